@@ -1,0 +1,1 @@
+"""What is true: events, state, rules, open work, dispatch and the record."""

@@ -1,0 +1,17 @@
+"""The one exception that users and seats can cause."""
+
+
+class Refusal(Exception):
+    """An act that was not done: a stable code, the cause, and the call that would work."""
+
+    def __init__(self, code: str, message: str, fix: str) -> None:
+        super().__init__(code, message, fix)
+        self.code = code
+        self.message = message
+        self.fix = fix
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.fix}"
+
+    def as_json(self) -> dict[str, object]:
+        return {"ok": False, "code": self.code, "message": self.message, "fix": self.fix}

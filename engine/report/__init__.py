@@ -1,0 +1,1 @@
+"""The report: its sentences, their anchors, and changes to them."""

@@ -1,0 +1,87 @@
+"""The report as it is recorded. Replay needs no parser, because events carry the split text."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+ANCHOR = re.compile(r"<!--(?:cite|proof|fx):([cpf]-\d+)-->")
+_LABELS = {"c": "cite", "p": "proof", "f": "fx"}
+
+
+def token(anchor: str) -> str:
+    """How the anchor `c-1` is printed."""
+    return f"<!--{_LABELS[anchor[0]]}:{anchor}-->"
+
+
+class Sentence(Struct, array_like=True):
+    """A sentence of prose, or a table row. A new anchor goes at the end of `text`."""
+
+    lead: str  # the Markdown since the sentence before: spaces, bullets, pipes, nested code
+    text: str  # as printed, anchors included
+    opens: Literal["", "paragraph", "item", "quote", "head", "row"] = ""  # "" continues the one before
+
+    @property
+    def anchors(self) -> list[str]:
+        return ANCHOR.findall(self.text)
+
+
+class Block(Struct, array_like=True):
+    """One top-level Markdown block, with the blank lines that follow it."""
+
+    kind: Literal["heading", "paragraph", "list", "table", "quote", "other"]
+    sentences: list[Sentence]
+    tail: str  # the Markdown after the last sentence: all of a heading or a code block
+    level: int = 0  # of a heading
+    title: str = ""  # of a heading, as plain text
+
+    @property
+    def text(self) -> str:
+        return "".join([s.lead + s.text for s in self.sentences]) + self.tail
+
+
+class Place(Struct, array_like=True, frozen=True):
+    block: int
+    sentence: int
+
+
+class Patch(Struct):
+    """`removed` blocks from index `at` give way to `blocks`."""
+
+    at: int
+    removed: int
+    blocks: list[Block]
+
+
+class Report(Struct):
+    blocks: list[Block] = []
+
+    @property
+    def text(self) -> str:
+        return "".join([block.text for block in self.blocks])
+
+    def sentence(self, place: Place) -> Sentence:
+        return self.blocks[place.block].sentences[place.sentence]
+
+    def sentences(self) -> Iterator[Sentence]:
+        for block in self.blocks:
+            yield from block.sentences
+
+    def place_of(self, anchor: str) -> Place | None:
+        printed = token(anchor)
+        for b, block in enumerate(self.blocks):
+            for s, sentence in enumerate(block.sentences):
+                if printed in sentence.text:
+                    return Place(b, s)
+        return None
+
+    def anchor(self, place: Place, anchor: str) -> None:
+        self.sentence(place).text += token(anchor)
+
+    def patch(self, patch: Patch) -> None:
+        # Copied, because anchors are added in place and the event must stay as it was recorded.
+        self.blocks[patch.at : patch.at + patch.removed] = [
+            Block(b.kind, [Sentence(s.lead, s.text, s.opens) for s in b.sentences], b.tail, b.level, b.title)
+            for b in patch.blocks
+        ]

@@ -1,0 +1,1 @@
+"""Sources: finding, fetching, reading and quoting them."""

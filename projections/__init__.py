@@ -1,0 +1,1 @@
+"""What is read: views of the record, and the assembled documents."""

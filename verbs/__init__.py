@@ -1,0 +1,1 @@
+"""What is done: each verb declared once, and the doors to them."""
