@@ -1,0 +1,174 @@
+"""Find the one sentence that a claim names."""
+
+from collections.abc import Iterable
+
+from ..refusal import Refusal
+from .inline import pattern
+from .model import Place, Report
+from .sections import section_title, sections_named
+from .words import excerpt, fold, key, plain, unspaced
+
+_BULLET = r"^(?:\s*(?:>|[-+*•]\s|\d{1,9}[.)]\s|\[[ xX]\]\s))+"
+_LISTED = 20
+
+
+def place(report: Report, claim: str, section: str | None = None, occurrence: int | None = None) -> Place:
+    """The sentence that is the claim, or else the one that holds it. `occurrence` counts from 1."""
+    forms = _forms(claim)
+    if not forms:
+        raise Refusal("claim-not-found", "The claim has no words.", "Quote words from one sentence.")
+    scope = range(len(report.blocks))
+    if section:
+        scope = sorted({b for s in sections_named(report, section) for b in range(s.start, s.end)})
+    found = _matches(_wordings(report, scope, _probes(forms[-1])), forms)
+    found = found or _matches(_wordings(report, scope), forms)
+    if not found:
+        raise _missing(report, scope, claim, forms)
+    if occurrence is None and len(found) == 1:
+        return found[0]
+    if occurrence is not None and 1 <= occurrence <= len(found):
+        return found[occurrence - 1]
+    listing = _numbered(report, found)
+    if occurrence is None:
+        raise Refusal(
+            "claim-ambiguous",
+            f"{len(found)} sentences hold {excerpt(claim)}:\n{listing}",
+            "Quote more of the sentence, or pick one with `section` or `occurrence`.",
+        )
+    raise Refusal(
+        "claim-not-found",
+        f"There is no occurrence {occurrence} of {excerpt(claim)}. It is in:\n{listing}",
+        f"Give an `occurrence` from 1 to {len(found)}.",
+    )
+
+
+def nearest(text: str, choices: list[str]) -> int | None:
+    """The index of the choice most like the text, for a refusal to suggest."""
+    from rapidfuzz import fuzz, process
+
+    text = text[:500]
+
+    def likeness(at: int) -> float:
+        # The best-matching part counts only in a choice long enough to hold the text.
+        choice = choices[at][:5000]
+        return (
+            fuzz.partial_ratio(text, choice) * min(1, len(choice) / len(text)) + fuzz.ratio(text, choice) / 4
+        )
+
+    scorers = (fuzz.ratio, fuzz.token_set_ratio)
+    shortlist = {at for s in scorers for _, _, at in process.extract(text, choices, scorer=s, limit=50)}
+    return max(sorted(shortlist), key=likeness, default=None)
+
+
+def _comparable(folded: str) -> str:
+    return folded.replace("~~", "").strip("|")
+
+
+def _forms(claim: str) -> list[str]:
+    """The claim read as plain text and as Markdown, with and without what looks like a bullet."""
+    texts = (claim, pattern(_BULLET).sub("", claim))
+    forms = (_comparable(form) for text in texts for form in (fold(text), key(text)))
+    return [form for form in dict.fromkeys(forms) if form]
+
+
+def _probes(form: str) -> list[str]:
+    """Three words of the claim. Markup may break up one in the raw text, but hardly all three."""
+    words = dict.fromkeys(pattern(r"[A-Za-z0-9]{3,}|[^\W\x00-\x7f]{3}").findall(form))
+    return sorted(words, key=len)[-3:] if len(words) >= 3 else []
+
+
+def _wordings(report: Report, scope: Iterable[int], probes: list[str] | None = None) -> dict[Place, str]:
+    one, two, three = probes or ("", "", "")
+    return {
+        Place(b, s): _comparable(key(text))
+        for b in scope
+        for s, sentence in enumerate(report.blocks[b].sentences)
+        if one in (text := sentence.text) or two in text or three in text
+    }
+
+
+def _matches(wordings: dict[Place, str], forms: list[str]) -> list[Place]:
+    whole = [at for at, words in wordings.items() if words in forms]
+    return whole or [at for at, words in wordings.items() if _holds(words, forms)]
+
+
+def _holds(words: str, forms: list[str]) -> bool:
+    for form in forms:
+        at = words.find(form)
+        while at >= 0:
+            if _word_edge(words, at) and _word_edge(words, at + len(form)):
+                return True
+            at = words.find(form, at + 1)
+    return False
+
+
+def _word_edge(words: str, at: int) -> bool:
+    if not 0 < at < len(words):
+        return True
+    if pattern(r"(?<=\d[.,])\d|(?<=\d)[.,]\d|(?<=[-−])(?<!\w.)\d").match(words, at):
+        return False
+    return not all((c.isalnum() or c == "_") and not unspaced(c) for c in words[at - 1 : at + 1])
+
+
+def _numbered(report: Report, places: list[Place]) -> str:
+    lines = [f"{n}. {_shown(report, at)}" for n, at in enumerate(places[:_LISTED], 1)]
+    if len(places) > _LISTED:
+        lines.append(f"and {len(places) - _LISTED} more")
+    return "\n".join(lines) + "\n"
+
+
+def _shown(report: Report, at: Place) -> str:
+    title = section_title(report, at)
+    return excerpt(plain(report.sentence(at).text), 600) + (f" (in {excerpt(title)})" if title else "")
+
+
+def _missing(report: Report, scope: Iterable[int], claim: str, forms: list[str]) -> Refusal:
+    everywhere = _wordings(report, range(len(report.blocks)))
+    if elsewhere := _matches(everywhere, forms):
+        return Refusal(
+            "claim-not-found",
+            f"{excerpt(claim)} is not in that section. It is in:\n{_numbered(report, elsewhere)}",
+            "Name that section, or leave `section` out.",
+        )
+    if spanned := _spanned(everywhere, claim):
+        return Refusal(
+            "claim-spans-sentences",
+            f"The claim runs over {len(spanned)} sentences:\n{_numbered(report, spanned)}",
+            "An anchor stands for one sentence and is checked against it alone. Make one call for each.",
+        )
+    message = f"No sentence holds {excerpt(claim)}."
+    if outside := _outside_prose(report, forms):
+        message += f" Those words are only in {outside}, which takes no anchor."
+    wordings = _wordings(report, scope)
+    at = nearest(forms[-1], list(wordings.values()))
+    if at is not None:
+        message += f" The nearest is {_shown(report, list(wordings)[at])}."
+    return Refusal("claim-not-found", message, "Quote whole words from one sentence, list item or table row.")
+
+
+def _spanned(wordings: dict[Place, str], claim: str) -> list[Place]:
+    """The neighbouring sentences that hold the claim between them."""
+
+    def squeezed(words: str) -> str:
+        return words.replace(" ", "").replace("|", "")
+
+    wanted = squeezed(_comparable(key(pattern("(?m)" + _BULLET).sub("", claim))))
+    parts = [squeezed(words) for words in wordings.values()]
+    start = "".join(parts).find(wanted)
+    spanned: list[Place] = []
+    offset = 0
+    for at, part in zip(wordings, parts, strict=True):
+        if start >= 0 and start - len(part) < offset < start + len(wanted):
+            spanned.append(at)
+        offset += len(part)
+    return spanned if len(spanned) > 1 else []
+
+
+def _outside_prose(report: Report, forms: list[str]) -> str:
+    for block in report.blocks:
+        if block.kind == "heading":
+            if _holds(fold(block.title), [form.lstrip("# ") or form for form in forms]):
+                return "a heading"
+        elif _holds(fold(" ".join([s.lead for s in block.sentences] + [block.tail])), forms):
+            return "a code or HTML block"
+    return ""

@@ -1,0 +1,112 @@
+"""A sentence as its reader sees it, and the test for "the same words"."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from .inline import ATOM, TARGET, marks, pattern
+from .model import ANCHOR
+
+# Literal punctuation waits among Unicode's noncharacters while the marks around it are removed.
+_MARKS = "*_~[]()|&!"
+_HIDE = {ord(mark): 0xFDD0 + n for n, mark in enumerate(_MARKS)}
+_SHOW = {hidden: mark for mark, hidden in _HIDE.items()}
+_STYLE_TAGS = {"a", "b", "i", "u", "em", "strong", "span", "mark", "small", "code", "kbd"}
+_LABEL = r"\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]"
+_CACHED = 1 << 15
+
+
+@lru_cache(maxsize=_CACHED)
+def plain(markdown: str) -> str:
+    """Without anchors, emphasis or link syntax. `~~` stays, because striking words out changes the meaning."""
+    return _read(markdown, code=True)
+
+
+def prose(markdown: str) -> str:
+    """As `plain`, with code spans blanked out."""
+    return _read(markdown, code=False)
+
+
+@lru_cache(maxsize=_CACHED)
+def key(markdown: str) -> str:
+    """Equal for texts that differ only in anchors, wrapping, emphasis and quotation-mark style."""
+    return fold(plain(markdown))
+
+
+def fold(text: str) -> str:
+    """Plain text, with one kind of quotation mark and only the spaces that separate words."""
+    text = " ".join(text.split()).replace('"', "'").replace(" |", "|").replace("| ", "|")
+    if text.isascii():
+        return text
+    text = pattern("« ?| ?»|[‘’‚‛“”„‟‹›「」『』＂＇]").sub("'", unicodedata.normalize("NFC", text))
+    first, *words = text.split(" ")
+    for word in words:
+        first += word if unspaced(first[-1]) or unspaced(word[0]) else " " + word
+    return first
+
+
+def unspaced(character: str) -> bool:
+    """Whether it is Chinese, Japanese, Thai or Lao, where a space does not mark a word."""
+    return (
+        "\u3000" <= character <= "\u9fff"
+        or "\uff00" <= character <= "\uffef"
+        or "\u0e00" <= character <= "\u0eff"
+    )
+
+
+def excerpt(text: str, limit: int = 300) -> str:
+    """Quoted for a refusal."""
+    return f'"{text}"' if len(text) <= limit else f'"{text[: limit // 2]} … {text[-limit // 2 :]}"'
+
+
+def _read(markdown: str, code: bool) -> str:
+    text = ANCHOR.sub("", markdown)
+    if "\n" in text:
+        text = pattern(r"\n[ \t>]*").sub("\n", text)
+    if "`" in text or "<" in text or "\\" in text:
+        text = pattern(ATOM).sub(lambda atom: _literal(atom, code).translate(_HIDE), text)
+    if "](" in text or "][" in text:
+        text = _without_links(text)
+    if "*" in text or "_" in text:
+        text = _without_emphasis(text.strip())
+    if "|" in text:
+        text = text.strip()
+        text = (text[1:-1] if text[0] == text[-1] == "|" else text).replace("|", " | ")
+    if "&" in text:
+        from html import unescape
+
+        text = pattern(r"&#?\w{1,32};").sub(lambda entity: unescape(entity[0]), text)
+    return " ".join((text if text.isascii() else text.translate(_SHOW)).split())
+
+
+def _literal(atom: re.Match[str], code: bool) -> str:
+    if atom["code"]:
+        return (atom["code"].strip() if code else " ").replace("\\|", "|")
+    tag = (atom["tag"] or "").lower()
+    if atom["comment"] or tag in _STYLE_TAGS:
+        return ""
+    return " " if tag == "br" else atom["escaped"] or atom["url"] or atom[0]
+
+
+def _without_links(text: str) -> str:
+    def label(link: re.Match[str]) -> str:
+        # A bare number keeps its brackets, or `5[1](url)` would read as 51.
+        return f"[{link[1]}]" if link[1].isdigit() else link[1]
+
+    for opener in ("!", ""):  # an image may be the text of a link
+        text = pattern(opener + _LABEL + TARGET).sub(label, text)
+    return pattern(r"(?<!\w)!?\[(?![\d^])([^\[\]]+)\]\[(?![\d^])[^\[\]]*\]").sub(r"\1", text)
+
+
+def _without_emphasis(text: str) -> str:
+    kept: list[str] = []
+    at = 0
+    for mark in marks(text):
+        before, after = text[mark.start - 1 : mark.start], text[mark.end : mark.end + 1]
+        # Emphasis may run over several sentences, so half a pair goes too, unless it reads as `A*` or `*args`.
+        at_edge = not before or (not after and not before.isalnum())
+        half = at_edge or (mark.loose > 1 and text[mark.start] == "*" and mark.role != "either")
+        if text[mark.start] != "~":
+            kept.append(text[at : mark.start + (0 if half else mark.loose)])
+            at = mark.end
+    return "".join(kept) + text[at:]
