@@ -1,0 +1,183 @@
+"""The clerk's checks on one sentence. They only object: matching words never count as support."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from .claimed import Role, claimed
+from .figures import Figure, bears_out, figures, normal
+from .quotations import is_in, quotations
+from .reversal import reversed_direction, reversed_negation
+from .terms import wordset
+
+UNVERIFIED = r"[(（](?i:unverified)[)）]"
+_FRACTIONS = {"half": 50.0, "halved": 50.0, "third": 100 / 3, "quarter": 25.0, "fifth": 20.0, "tenth": 10.0}
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_MULTIPLES = dict.fromkeys(wordset("twice double doubled both"), 2.0) | {"triple": 3.0, "tripled": 3.0}
+
+
+class Objection(Struct, frozen=True):
+    kind: str
+    gap_class: Literal["citation", "figure"]
+    problem: str
+    fix: str
+
+
+def objections(
+    sentence: str, backing: Sequence[str], cited_elsewhere: Callable[[], Sequence[str]], quoted: bool = False
+) -> list[Objection]:
+    """At most one objection of each kind to a sentence in plain text.
+
+    `backing` is its passages, their heads, titles and dates, and its proofs' outputs; none means uncited.
+    `cited_elsewhere` gives the report's cited sentences. `quoted` says that it stands in a block quote.
+    """
+    if backing:
+        found = [check(sentence, backing) for check in (_figure, _negation, _direction)]
+        found.insert(0, _quotation(sentence, backing, quoted))
+    elif re.search(UNVERIFIED, sentence):
+        found = []
+    else:
+        found = [_bare_quotation(sentence, cited_elsewhere, quoted), _bare_figure(sentence, cited_elsewhere)]
+    return [objection for objection in found if objection]
+
+
+def missing_figures(sentence: str, backing: Sequence[str]) -> list[str]:
+    """The figures of a cited sentence that none of `backing` gives."""
+    text = normal(sentence)
+    owed = [
+        figure
+        for figure, role in claimed(text)
+        if role in ("quantity", "date") or (role == "small" and _counted_otherwise(figure, text, backing))
+    ]
+    return _not_given(owed, text, lambda: backing)
+
+
+def quoted_words(sentence: str, cited: bool, quoted: bool) -> list[str]:
+    """What the sentence presents as someone's exact words."""
+    marked = list(quotations(sentence, cited))
+    if marked or not quoted or re.match(r"\s*(?:[—–―]|--|\[!|[\w ]{,16}[:：])", sentence):
+        return marked  # in a block quote, an attribution or a "Note:" is the writer's own
+    return [re.split(r"\s[—–―]\s?(?=[A-Z])|——", sentence)[0]]
+
+
+def _figure(sentence: str, backing: Sequence[str]) -> Objection | None:
+    if missing := missing_figures(sentence, backing):
+        return Objection(
+            "figure-not-in-passage",
+            "figure",
+            f"No passage or proof of this sentence gives {_listed(missing)}.",
+            "Cite the passage that gives the figure, prove it, or correct it.",
+        )
+    return None
+
+
+def _quotation(sentence: str, backing: Sequence[str], quoted: bool) -> Objection | None:
+    if missing := [words for words in quoted_words(sentence, True, quoted) if not is_in(words, backing)]:
+        return Objection(
+            "quotation-not-in-passage",
+            "citation",
+            f"No passage of this sentence has the quoted words {_listed(missing)}.",
+            "Cite the passage that has these words, quote it exactly, or paraphrase without quoting.",
+        )
+    return None
+
+
+def _negation(sentence: str, backing: Sequence[str]) -> Objection | None:
+    if clause := reversed_negation(sentence, backing):
+        return Objection(
+            "negation-reversed",
+            "citation",
+            f"One of the sentence and its passage denies what the other says. The passage: “{clause}”.",
+            "Say what the passage says, or cite one that backs the sentence.",
+        )
+    return None
+
+
+def _direction(sentence: str, backing: Sequence[str]) -> Objection | None:
+    if clause := reversed_direction(sentence, backing):
+        return Objection(
+            "direction-reversed",
+            "citation",
+            f"The sentence and its passage point opposite ways. The passage: “{clause}”.",
+            "Say what the passage says, or cite one that backs the sentence.",
+        )
+    return None
+
+
+def _bare_figure(sentence: str, cited: Callable[[], Sequence[str]]) -> Objection | None:
+    text = normal(sentence)
+    owed = [figure for figure, role in claimed(text) if _needs_source(figure, role, text)]
+    if missing := _not_given(owed, text, cited):
+        return Objection(
+            "uncited-figure",
+            "figure",
+            f"The sentence gives {_listed(missing)} with no citation or proof.",
+            "Cite or prove the figure, or mark the sentence (unverified).",
+        )
+    return None
+
+
+def _bare_quotation(sentence: str, cited: Callable[[], Sequence[str]], quoted: bool) -> Objection | None:
+    if missing := [words for words in quoted_words(sentence, False, quoted) if not is_in(words, cited())]:
+        return Objection(
+            "uncited-quotation",
+            "citation",
+            f"The sentence quotes {_listed(missing)} with no citation.",
+            "Cite the passage that has these words, or mark the sentence (unverified).",
+        )
+    return None
+
+
+def _needs_source(figure: Figure, role: Role, text: str) -> bool:
+    """With no source to compare, dates and small counts are more often the writer's own than a finding."""
+    money = text[: figure.start].endswith(("$", "€", "£", "¥"))
+    plain = not (figure.measure or money) and figure.values[0] in range(13 if figure.spelled else 11)
+    return role == "quantity" and not plain
+
+
+def _counted_otherwise(figure: Figure, text: str, backing: Sequence[str]) -> bool:
+    """`three arms` is often the writer's own count, so it is held only against `two arms`."""
+    noun = re.match(r" [a-z]{3,}s\b", text[figure.end :])
+    return figure.values[0] > 1 and any(
+        (
+            given.measure == figure.measure
+            if figure.measure
+            else noun and passage.startswith(noun[0], given.end)
+        )
+        for passage in map(normal, backing)
+        for given in figures(passage)
+    )
+
+
+def _not_given(owed: list[Figure], text: str, backing: Callable[[], Sequence[str]]) -> list[str]:
+    passages = [normal(passage) for passage in backing()] if owed else []
+    shares = any(figure.measure == "share" for figure in owed) and any(map(_heads_shares, passages))
+    for passage in passages:
+        given = (*figures(passage), *_implied(passage))
+        owed = [figure for figure in owed if not any(bears_out(g, figure, shares) for g in given)]
+        if not owed:
+            break
+    return [text[figure.start : figure.end] for figure in owed]
+
+
+def _heads_shares(passage: str) -> bool:
+    """A table's head may say once that its numbers are percentages, and a proof may print a bare number."""
+    signs = len(re.findall(r"%|per ?cent|百分", passage.lower()))
+    bare = "." in passage and not any(c.isalpha() for c in passage)
+    return bare or passage.strip().isdigit() or signs > sum(f.measure == "share" for f in figures(passage))
+
+
+def _implied(passage: str) -> Iterator[Figure]:
+    """Numbers that a passage gives without a numeral: `half`, `twice`, `fifth`."""
+    words = set(re.findall(r"[a-z]+", passage.lower()))
+    for word in words & _FRACTIONS.keys():
+        yield Figure(0, 0, (_FRACTIONS[word], round(_FRACTIONS[word])), measure="share")
+    for word in words & _MULTIPLES.keys():
+        yield Figure(0, 0, (_MULTIPLES[word],))
+    yield from (Figure(0, 0, (n,)) for n, word in enumerate(_ORDINALS.split(), 1) if word in words)
+
+
+def _listed(items: Sequence[str]) -> str:
+    return ", ".join(f"“{item}”" for item in dict.fromkeys(items))

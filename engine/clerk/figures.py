@@ -1,0 +1,204 @@
+"""Figures as people write them, and whether one bears out another."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from msgspec import Struct
+
+from . import numerals
+
+# Unit: what it measures, and its size. Two figures with known units agree only as the same quantity.
+_MEASURES = {
+    "share": {"% percent pct prozent percentage pp 个百分点": 1},
+    "time": {
+        "ns nanosecond": 1e-9,
+        "μs microsecond": 1e-6,
+        "ms millisecond 毫秒": 1e-3,
+        "sec second 秒": 1,
+        "min minute 分钟": 60,
+        "h hr hour 小时": 3600,
+        "day 天": 86400,
+        "week": 604800,
+    },
+    "age": {"month 个月": 1, "year": 12, "decade": 120},
+    "mass": {"μg mcg": 1e-6, "mg milligram": 1e-3, "g gram": 1, "kg kilogram": 1e3},
+    "length": {"mm": 1e-3, "cm": 1e-2, "metre meter": 1, "km kilometre kilometer": 1e3},
+    "data": {"kb kib": 1e3, "mb mib": 1e6, "gb gib": 1e9, "tb tib": 1e12},
+    "factor": {"x × time fold 倍": 1},
+}
+_UNITS = {
+    word: (measure, size)
+    for measure, sizes in _MEASURES.items()
+    for words, size in sizes.items()
+    for word in words.split()
+}
+_SHORT = {"k": 1e3, "m": 1e6, "mn": 1e6, "mln": 1e6, "mio": 1e6, "b": 1e9, "bn": 1e9, "tn": 1e12}
+_SCALES = numerals.SCALES | _SHORT | {"lakh": 1e5, "crore": 1e7, "millionen": 1e6, "milliarden": 1e9}
+_HAN = "".join(numerals.HAN_DIGITS) + "".join(numerals.HAN_SCALES)
+_NUMBER = (
+    r"(?P<digits>[0-9]{1,3}(?:[ '’][0-9]{3})+(?![0-9])(?:[.,][0-9]+)?|(?:(?<![\w.])\.)?[0-9]+(?:[.,][0-9]+)*)"
+    rf"|(?P<han>(?:百分之)?[{_HAN}]+(?:点[{_HAN}]+)?)|(?P<word>[A-Za-z]+)"
+)
+_NEXT = r"[ -]?(per ?cent(?![a-z])|[a-zμ]+|[%×]|[百千]?[万萬亿億]+|千|个百分点|个月|毫秒|分钟|小时|[秒天倍])"
+_RANGE = {"-", "–", "—", "~", "to", "and", "or", "至", "到"}
+_LONGEST = 40  # characters; a longer run of digits is an identifier
+
+
+class Figure(Struct):
+    start: int
+    end: int
+    values: tuple[float, ...]  # every way to read it, scaled
+    spelled: bool = False
+    scale: float = 1
+    measure: str = ""
+    size: float = 1  # of its unit
+    leeway: str = ""  # a stated rounding: "about", "over" or "under"
+
+
+def normal(text: str) -> str:
+    """Full-width digits and odd spaces made plain. A raised digit stays apart: 10³ is not 103."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", re.sub("([²³¹⁰-⁹]+)", r"^\1", text))
+
+
+@lru_cache(maxsize=4096)
+def figures(text: str) -> tuple[Figure, ...]:
+    """Every number in `normal` text."""
+    found = [_with_unit(figure, text) for figure in _numbers(text)]
+    for low, high in pairwise(found):
+        if text[low.end : high.start].strip(" $€£") in _RANGE:
+            _share_range(low, high, text)
+    return tuple(found)
+
+
+def _numbers(text: str) -> Iterator[Figure]:
+    words: list[re.Match[str]] = []
+    for match in re.finditer(_NUMBER, text):
+        word = match[0].lower()
+        if words and not _continues(words[-1], match, text):
+            yield _spelled(words)
+            words = []
+        if word in numerals.COUNTS or (word in numerals.SCALES and (words or _after_a(match, text))):
+            words.append(match)
+        elif match["word"] or len(word) > _LONGEST:
+            continue
+        elif match["digits"]:
+            parts = numerals.of_digits(word) or tuple(float(p) for p in re.findall(r"\d+", word))
+            yield Figure(*match.span(), parts)
+        elif not text[: match.start()].rstrip()[-1:].isdigit():
+            value = numerals.of_han(word.removeprefix("百分之"))
+            if value is not None:
+                yield Figure(*match.span(), (value,), True, measure="share" if "之" in word else "")
+    if words:
+        yield _spelled(words)
+
+
+def _after_a(match: re.Match[str], text: str) -> bool:
+    return text[max(0, match.start() - 3) : match.start()].lower().split()[-1:] == ["a"]
+
+
+def _continues(last: re.Match[str], match: re.Match[str], text: str) -> bool:
+    before, word = last[0].lower(), match[0].lower()
+    between = text[last.end() : match.start()]
+    if before in numerals.SCALES:
+        return between in (" ", "-", " and ") and (
+            word == "and" or word in _SCALES or word in numerals.COUNTS
+        )
+    tens_then_ones = numerals.COUNTS[before] >= 20 and numerals.COUNTS.get(word, 10) < 10
+    return between in (" ", "-") and (word in numerals.SCALES or tens_then_ones)
+
+
+def _spelled(words: list[re.Match[str]]) -> Figure:
+    value = numerals.of_words([word[0].lower() for word in words])
+    scale = numerals.SCALES.get(words[-1][0].lower(), 1)
+    return Figure(words[0].start(), words[-1].end(), (value,), True, scale if scale >= 1e6 else 1)
+
+
+def _with_unit(figure: Figure, text: str) -> Figure:
+    word, end = _next(text, figure.end)
+    scale = _SCALES.get(word.removesuffix("s")) if word not in _UNITS else None
+    if word[-1:] in numerals.HAN_SCALES:
+        scale = numerals.of_han("一" + word)
+    if scale and not figure.spelled:
+        # 5m may be metres, and 5b a label, so a bare letter keeps both readings.
+        kept = figure.values if word in ("m", "b") else ()
+        figure.values, figure.scale, figure.end = (*(v * scale for v in figure.values), *kept), scale, end
+        word, end = _next(text, end)
+    if unit := _UNITS.get(word) or _UNITS.get(word.removesuffix("s")):
+        (figure.measure, figure.size), figure.end = unit, end
+    figure.leeway = _leeway(text[max(0, figure.start - 24) : figure.start], text[figure.end : figure.end + 9])
+    return figure
+
+
+def _next(text: str, at: int) -> tuple[str, int]:
+    match = re.match(_NEXT, text[at : at + 16].lower())
+    return (match[1].replace(" ", ""), at + match.end()) if match else ("", at)
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.split(","))
+
+
+_OVER = _words(" over,more than,at least, above,upwards of,exceeds,exceeded,exceeding,>,≥,超过,超,逾,至少")
+_UNDER = _words(" under,less than,fewer than,at most, below,up to,<,≤,不到,不足")
+_ABOUT = _words("about,around,roughly,approximately,approx.,nearly,almost,close to, some,circa,~,≈,约,近")
+
+
+def _leeway(before: str, after: str) -> str:
+    before = (" " + before.lower()).rstrip(" $€£¥").removesuffix(" a")
+    if before.endswith(_OVER) or after.startswith(("+", "余", "多", "以上", " or more")):
+        return "over"
+    if before.endswith(_UNDER):
+        return "under"
+    return "about" if before.endswith(_ABOUT) or after.startswith(("左右", " or so")) else ""
+
+
+def _share_range(low: Figure, high: Figure, text: str) -> None:
+    """In `10–15%` and `2 to 3 million` both ends have the unit; `2019–20` ends in 2020."""
+    high.leeway = high.leeway or low.leeway
+    if is_year(low, text):
+        if high.end - high.start == 2:
+            high.values = (low.values[0] // 100 * 100 + high.values[0], *high.values)
+    elif not low.measure and low.scale == 1:
+        low.values = (*(v * high.scale for v in low.values), *low.values)
+        low.scale, low.measure, low.size = high.scale, high.measure, high.size
+
+
+def is_year(figure: Figure, text: str) -> bool:
+    written = text[figure.start : figure.end]
+    return len(written) == 4 and (written.isdigit() or "〇" in written) and 1500 <= figure.values[0] <= 2100
+
+
+def bears_out(given: Figure, claimed: Figure, shares: bool = False) -> bool:
+    """Whether a passage's figure is the claimed one. `shares`: its bare numbers may be percentages."""
+    if claimed.measure and given.measure:
+        if claimed.measure != given.measure:
+            return False
+        factors = (given.size / claimed.size,)
+    elif claimed.measure == "share":
+        factors = ((1,) if shares else ()) + ((100,) if given.values[0] < 1 else ())
+    elif given.measure == "share":
+        factors = (0.01,) if claimed.values[0] < 1 else ()
+    else:
+        factors = (1,)
+    return any(_close(g * f, c, claimed) for f in factors for g in given.values for c in claimed.values)
+
+
+def _close(given: float, claimed: float, figure: Figure) -> bool:
+    if math.isclose(given, claimed):
+        return True
+    if not claimed or not (figure.leeway or figure.scale >= 1000):
+        return False
+    # The place of the last digit that is not zero says how far the writer rounded.
+    digits, _, exponent = f"{claimed:.9e}".partition("e")
+    step = 10.0 ** (int(exponent) - len(digits.rstrip("0")) + 2)
+    if figure.leeway == "over":
+        return claimed < given < claimed + max(step, claimed / 10)
+    if figure.leeway == "under":
+        return claimed - max(step / 2, claimed / 10) <= given < claimed
+    if figure.leeway == "about":
+        return abs(given - claimed) <= max(min(step / 2, claimed / 4), claimed / 20)
+    return abs(given - claimed) <= min(step, figure.scale) / 2

@@ -1,0 +1,89 @@
+"""A claim that uses its passage's words to say the opposite."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from .terms import NOT, opposite, terms
+
+_CLAUSES = (
+    r"[.!?;:](?:\s+|$)|[。！？；，\n]|\s[—–]\s|—"
+    r"|,?\s(?:but|while|whereas|although|though|yet|because|unless|which)\s|,\s(?:and|so)\s"
+)
+_SCOPE = 2  # terms that a negation reaches: "not significantly reduce"
+_ALIKE = 0.6  # of a clause's terms, shared with a clause that says the same thing
+
+Terms = Sequence[str]
+
+
+def reversed_negation(sentence: str, backing: Sequence[str]) -> str:
+    """The clause of `backing` that denies what the sentence affirms, or affirms what it denies."""
+    return _reversed(sentence, backing, _denies)
+
+
+def reversed_direction(sentence: str, backing: Sequence[str]) -> str:
+    """The clause of `backing` in which the same thing goes the other way."""
+    return _reversed(sentence, backing, _opposes)
+
+
+def _reversed(sentence: str, backing: Sequence[str], reverses: Callable[[str, str], bool]) -> str:
+    given = [clause for passage in backing for clause in re.split(_CLAUSES, passage) if clause]
+    for clause in re.split(_CLAUSES, sentence):
+        claim = terms(clause)
+        likeness = [_likeness(claim, terms(other)) for other in given]
+        best = max(likeness, default=0)
+        nearest = [other for other, score in zip(given, likeness, strict=True) if score == best]
+        # A passage may say both things of different cases, so one clause that agrees is enough.
+        if best >= _ALIKE and all(reverses(clause, other) for other in nearest):
+            return nearest[0].strip()
+    return ""
+
+
+def _topic(clause: Terms) -> set[str]:
+    return {term.lstrip("+-") for term in clause if term != NOT}
+
+
+def _likeness(claim: Terms, given: Terms) -> float:
+    ours, theirs = _topic(claim), _topic(given)
+    shared = ours & theirs
+    if len(shared) < 2:
+        return 0
+    # A shared figure ties two clauses more firmly than a shared word.
+    figures = sum(term[0] == "#" for term in shared)
+    restated = len(shared) / len(theirs) if len(shared) >= 4 else 0
+    return max((len(shared) + figures) / (len(ours) + figures), restated)
+
+
+def _negated(clause: Terms) -> set[str]:
+    marks = [i for i, term in enumerate(clause) if term == NOT]
+    return {term for i in marks for term in clause[i + 1 : i + 1 + _SCOPE]}
+
+
+def _denies(clause: str, other: str) -> bool:
+    claim, given = terms(clause), terms(other)
+    if (NOT in claim) == (NOT in given):
+        return False
+    negative, positive = (claim, given) if NOT in claim else (given, claim)
+    at = negative.index(NOT)
+    reached = [term for term in negative[at + 1 : at + 1 + _SCOPE] if not _hedges(term)]
+    return bool(reached) and reached[0] in positive and negative.count(NOT) == 1
+
+
+def _hedges(term: str) -> bool:
+    return term in terms("significantly really actually appear seem")
+
+
+def _opposes(clause: str, other: str) -> bool:
+    claim, given = terms(clause), terms(other)
+    for way in claim:
+        back = opposite(way)
+        if back in given and way not in given and back not in claim:
+            denied = way in _negated(claim) and back not in _negated(given)  # "did not rise", and it fell
+            if not denied and not _swapped(clause, other):
+                return True
+    return False
+
+
+def _swapped(clause: str, other: str) -> bool:
+    """`A is faster than B` says what `B is slower than A` says."""
+    subject = terms(clause.partition(" than ")[0])
+    return any(term in subject for term in terms(other.partition(" than ")[2])[:1])

@@ -1,0 +1,117 @@
+"""A text as the terms that carry its meaning, so that two wordings can be compared."""
+
+import re
+from functools import lru_cache
+
+from .figures import figures, normal
+
+CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+NOT = "¬"
+
+
+def wordset(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+FUNCTION_WORDS = wordset(
+    "a an the this that these those some any all each every both either other another such same own "
+    "i me my we us our you your he him his she her it its they them their who whom whose which what "
+    "be am is are was were been being have has had having do does did done will would shall should can "
+    "could may might must of in on at to for from by with about as into onto over under between among "
+    "amongst through during before after since until within across around against per via up down out off "
+    "upon above below and or but if then than so because while whereas although though when where how why "
+    "there here also only just even still yet very too however thus therefore nearly almost roughly "
+    "approximately many much most several least s t d ll re ve according including"
+)
+_NEGATIONS = wordset(
+    "not no never none neither nor cannot without nobody nothing fail fails failed failing failure unable "
+    "ineffective lack lacks lacked lacking unlikely nicht kein keine pas 不 未 没 没有 无 未能 无法 并非"
+)
+# Words that say which way. Those on one side of an axis are one term, so `fell` matches `dropped`.
+_AXES = {
+    "amount": (
+        "rise rises rose risen rising increase increases increased increasing grow grows grew grown growing "
+        "growth raise raises raised raising climb climbs climbed jump jumps jumped surge surges surged soar "
+        "soared boost boosts boosted higher more greater larger doubled tripled "
+        "上升 增加 增长 提高 升高 上涨 提升 增多 高于",
+        "fall falls fell fallen falling decrease decreases decreased decreasing drop drops dropped dropping "
+        "decline declines declined declining reduce reduces reduced reducing reduction reductions lower "
+        "lowers lowered lowering cut cuts cutting shrink shrinks shrank shrunk plunged prevent prevents "
+        "prevented less fewer smaller halved 下降 减少 降低 下跌 下滑 低于",
+    ),
+    "quality": (
+        "better improve improves improved improving improvement 改善",
+        "worse worsen worsens worsened worsening deteriorated degrades degraded 恶化",
+    ),
+    "speed": (
+        "faster quicker speedup accelerates accelerated 加快 更快",
+        "slower slowdown slows slowed 减慢 更慢",
+    ),
+    "span": ("longer lengthened prolonged 延长", "shorter shortened shortens 缩短"),
+    "contest": ("win wins won", "lose loses lost"),
+    "verdict": ("accepted approved 批准", "rejected 否决"),
+    "switch": ("enable enables enabled 启用", "disable disables disabled 禁用"),
+}
+_WAYS = {
+    word: sign + axis
+    for axis, sides in _AXES.items()
+    for sign, side in zip("+-", sides, strict=True)
+    for word in side.split()
+}
+# These look like a negation or a direction, and are neither.
+_IDIOMS = (
+    r"\bnot (?:only|just|until|least)\b|\b(?:whether )?or not\b|\bno\."
+    r"|\b(?:no )?(?:more|less|fewer) than(?= \W?\d)|不[仅但断同少过久]|未来|无论"
+)
+_MOVES = r"\b(?:went|go|goes|gone|going|came|is|was|were|are) (up|down)\b(?! to)"
+_HAN_WORDS = "|".join(sorted((w for w in (*_WAYS, *_NEGATIONS) if not w.isascii()), key=len, reverse=True))
+
+
+@lru_cache(maxsize=4096)
+def terms(text: str) -> tuple[str, ...]:
+    """In order: word stems, pairs of CJK characters, figures (`#12`), directions (`+amount`) and NOT."""
+    text = re.sub(r"n['’]t\b", " not", normal(text).lower()).replace("no longer", "not")
+    text = re.sub(_MOVES, lambda m: "rose" if m[1] == "up" else "fell", re.sub(_IDIOMS, " ", text))
+    found: list[str] = []
+    at = 0
+    for figure in figures(text):
+        if not figure.spelled or figure.values[0] > 1:
+            found += (*_words(text[at : figure.start]), f"#{figure.values[0]:.9g}")
+            at = figure.end
+    return (*found, *_words(text[at:]))
+
+
+def _words(text: str) -> list[str]:
+    found: list[str] = []
+    # Compiling the CJK ranges takes milliseconds, which plain text need not pay.
+    plain = text.isascii() or max(text) < "\u3040"
+    runs = [text] if plain else re.split(f"({_HAN_WORDS})|([{CJK}]+?(?={_HAN_WORDS}|[^{CJK}]|$))", text)
+    for word in re.findall(r"[^\W_]+", " ".join(filter(None, runs))):
+        if word in _NEGATIONS:
+            found.append(NOT)
+        elif word in _WAYS:
+            found.append(_WAYS[word])
+        elif is_cjk(word[0]):
+            found += [word[i : i + 2] for i in range(len(word) - 1)]
+        elif word not in FUNCTION_WORDS:
+            found.append(stem(word))
+    return found
+
+
+def is_cjk(character: str) -> bool:
+    return "\u3040" <= character <= "\u9fff" or "\uac00" <= character <= "\ud7af"
+
+
+def stem(word: str) -> str:
+    """Crude, and alike for both texts: English endings off, then the first six letters."""
+    if word.endswith(("ies", "ied")) and len(word) > 4:
+        word = word[:-3] + "y"
+    for ending in ("s", "ing", "ed", "ly", "e"):
+        if word.endswith(ending) and len(word) - len(ending) >= 3:
+            word = word.removesuffix(ending)
+    return word[:-1][:6] if len(word) > 3 and word[-1] == word[-2] else word[:6]
+
+
+def opposite(term: str) -> str:
+    """The other way along a direction's axis; nothing for any other term."""
+    return {"+": "-", "-": "+"}[term[0]] + term[1:] if term[0] in "+-" else ""

@@ -1,0 +1,152 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from moot.engine.clerk.checks import objections
+
+TRIAL = (
+    "In the trial, mortality fell by 12% among 4,500 patients. "
+    "The drug did not reduce hospital admissions in older adults."
+)
+CHINESE = "试验中，4500名患者的死亡率下降了12%。该药物没有减少老年人的住院次数。"
+
+
+def kinds(sentence, *backing, cited=(), quoted=False):
+    return [objection.kind for objection in objections(sentence, backing, lambda: cited, quoted)]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "passage"),
+    [
+        ("It enrolled 4500 patients.", TRIAL),
+        ("It enrolled 4.500 patients.", TRIAL),
+        ("It enrolled 4\u202f500 patients.", TRIAL),
+        ("It enrolled 4.5k patients.", TRIAL),
+        ("It enrolled 4.5 thousand patients.", TRIAL),
+        ("It enrolled four thousand five hundred patients.", TRIAL),
+        ("It enrolled more than 4,000 patients.", TRIAL),
+        ("It enrolled nearly 5,000 patients.", TRIAL),
+        ("Deaths dropped by twelve per cent.", TRIAL),
+        ("Mortality was 12 percent lower.", TRIAL),
+        ("Mortality went down by １２％.", TRIAL),
+        ("Mortality did not rise in the trial.", TRIAL),
+        ("The drug failed to reduce hospital admissions in older adults.", TRIAL),
+        ("Hospital admissions in older adults were not lowered by the drug.", TRIAL),
+        ("The drug had no effect on hospital admissions in older adults.", TRIAL),
+        ("Hospital admissions in older adults were unchanged.", TRIAL),
+        ("Mortality fell by 12%, but admissions of older adults didn't.", TRIAL),
+        ("The drug cut mortality by 12% without reducing admissions in older adults.", TRIAL),
+        ("The drug reduced mortality but not hospital admissions in older adults.", TRIAL),
+        ("The drug reduced mortality, not hospital admissions.", TRIAL),
+        ("The drug reduced mortality.", TRIAL),
+        ("The drug reduced mortality by 12% in the trial.", TRIAL),
+        ("Not only did mortality fall by 12%, the trial was large.", TRIAL),
+        ("As Section 3.2 and Table 4 show, (1) mortality fell in the Phase 3 trial.", TRIAL),
+        ("The authors say “Mortality fell … among 4,500 patients.”", TRIAL),
+        ("四千五百名患者的死亡率下降了百分之十二。", TRIAL),
+        ("死亡率降低了12%。", CHINESE),
+        ("该药物未减少老年人的住院次数。", CHINESE),
+        ("It was cited 3.4万 times.", "cited 34,000 times"),
+        ("It costs 5–8% more.", "between 5% and 8% more"),
+        ("It costs 5% at best.", "a cost of 5-8%"),
+        ("Sales were $4.5 million.", "sales of $4,487,000"),
+        ("About 12% left.", "12.3% left"),
+        ("A call takes 200 ms.", "a call takes 0.2 seconds"),
+        ("It lasted until 2020.", "the 2019–20 season"),
+        ("Deaths were 12%.", "Deaths (%) | 12"),
+        ("Fifty percent stayed.", "half of them stayed"),
+        ("PyPy is slower than CPython here.", "CPython is faster than PyPy here"),
+        ("Python 3.13 and 3.14 follow PEP 703.", "free threading"),
+    ],
+)
+def test_a_faithful_sentence_draws_nothing(sentence, passage):
+    assert kinds(sentence, passage) == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "passage", "kind"),
+    [
+        ("Only 50 patients survived.", TRIAL, "figure-not-in-passage"),
+        ("Only fifty patients survived.", TRIAL, "figure-not-in-passage"),
+        ("Exactly 500 patients took part.", TRIAL, "figure-not-in-passage"),
+        ("The drug cured 97% of patients.", TRIAL, "figure-not-in-passage"),
+        ("Just 12 patients died.", TRIAL, "figure-not-in-passage"),
+        ("Mortality fell by 1.2%.", TRIAL, "figure-not-in-passage"),
+        ("Mortality fell by 12–20%.", TRIAL, "figure-not-in-passage"),
+        ("It enrolled 45k patients.", TRIAL, "figure-not-in-passage"),
+        ("It enrolled about 6,000 patients.", TRIAL, "figure-not-in-passage"),
+        ("It enrolled over 5,000 patients.", TRIAL, "figure-not-in-passage"),
+        ("The trial ended in 2019.", TRIAL, "figure-not-in-passage"),
+        ("只有五十名患者存活。", CHINESE, "figure-not-in-passage"),
+        ("A call takes 200 ms.", "a call takes 200 seconds", "figure-not-in-passage"),
+        ("It has 103 cells.", "it has 10³ cells", "figure-not-in-passage"),
+        ("The trial had three arms.", "a trial with two arms", "figure-not-in-passage"),
+        ("Mortality rose by 12%.", TRIAL, "direction-reversed"),
+        ("Deaths went up by 12%.", TRIAL, "direction-reversed"),
+        ("The trial found a 12% increase in mortality.", TRIAL, "direction-reversed"),
+        ("Among 4,500 patients, mortality was higher.", TRIAL, "direction-reversed"),
+        ("The drug increased mortality by 12%.", TRIAL, "direction-reversed"),
+        ("The drug increased hospital admissions in older adults.", TRIAL, "direction-reversed"),
+        ("死亡率上升了12%。", CHINESE, "direction-reversed"),
+        ("The drug did reduce hospital admissions in older adults.", TRIAL, "negation-reversed"),
+        ("The drug lowered admissions among older adults.", TRIAL, "negation-reversed"),
+        ("Mortality didn’t fall in the trial.", TRIAL, "negation-reversed"),
+        ("There was no reduction in mortality.", TRIAL, "negation-reversed"),
+        ("该药物减少了老年人的住院次数。", CHINESE, "negation-reversed"),
+        ('They call it "a miracle for everyone".', TRIAL, "quotation-not-in-passage"),
+        ("They call it ‘a miracle for everyone’.", TRIAL, "quotation-not-in-passage"),
+        ("作者称“该药物是医学奇迹”。", CHINESE, "quotation-not-in-passage"),
+    ],
+)
+def test_an_unfaithful_sentence_draws_one_objection(sentence, passage, kind):
+    assert kinds(sentence, passage) == [kind]
+
+
+def test_a_block_quote_is_a_quotation():
+    assert kinds("The drug is a miracle.", TRIAL, quoted=True) == ["quotation-not-in-passage"]
+    assert kinds("Mortality fell by 12% — The authors", TRIAL, quoted=True) == []
+    assert kinds("Note: this is our own reading.", quoted=True) == []
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Python 3.13 shipped in October 2024, and 3.14t followed on 7 October 2025.",
+        "In 3.13 the build was experimental, unlike the 3.14 release.",
+        "PEP 703, RFC 9110 and GPT-4 are named in sections 12–14.",
+        "There are three reasons and 4 options: 1) speed, 2) cost.",
+        "It runs 24/7 on 64-bit x86 machines from the 1990s.",
+        "This review covers 2019–25.",
+        "The so-called “free threading” build is one of two.",
+        'See "The Rise of Free Threading" for more.',
+        "It is 40% slower (unverified).",
+        "第十二章讨论“十四五”规划，十分重要，千万不要忽视。",
+    ],
+)
+def test_an_uncited_sentence_may_name_count_and_date_things(sentence):
+    assert kinds(sentence) == []
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["It is 40% slower.", "It costs $5.", "Java serves 4,500 firms.", "It is 3x faster.", "共有二百家。"],
+)
+def test_an_uncited_figure_is_objected_to(sentence):
+    assert kinds(sentence) == ["uncited-figure"]
+
+
+def test_what_a_cited_sentence_states_may_be_repeated():
+    sentence = "They report “mortality fell by 12%”."
+    assert kinds(sentence) == ["uncited-quotation", "uncited-figure"]
+    assert kinds(sentence, cited=[TRIAL]) == []
+
+
+PIECES = st.sampled_from(
+    [*"0159.,-–%$ \"“”'()十万点零两百分之²", " not ", "hundred ", "a ", "two ", " and ", "k", "fell"]
+)
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.lists(PIECES | st.characters(), max_size=12).map("".join))
+def test_no_sentence_is_at_odds_with_itself(text):
+    kinds(text)
+    assert kinds(text, text + " ") == []
