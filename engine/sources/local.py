@@ -1,0 +1,152 @@
+"""The files that a run may read: those under its `--sources`, each with one relative name."""
+
+# os.path answers False where pathlib raises: on a name that is too long, or a folder that is locked.
+# ruff: noqa: PTH111, PTH110, PTH112, PTH113
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from ..refusal import Refusal
+
+
+class LocalFile(Struct, frozen=True):
+    path: Path
+    name: str  # What the record and the bibliography show. It reveals nothing above the roots' own names.
+
+    def read(self) -> bytes:
+        from .formats.document import MAX_SOURCE
+
+        try:
+            if self.path.stat().st_size <= MAX_SOURCE:
+                return self.path.read_bytes()
+        except OSError as error:
+            message = f"{self.name} cannot be read: {error.strerror}."
+            raise Refusal("source-unreadable", message, "Check the file's permissions.") from None
+        message = f"{self.name} is over the limit of {MAX_SOURCE:,} bytes."
+        raise Refusal("source-too-large", message, "Split it, or use a smaller source.")
+
+
+def files(roots: Sequence[str]) -> list[LocalFile]:
+    found: dict[Path, LocalFile] = {}
+    places = _Roots(roots)
+    for root in places.paths:
+        for path in _walk(root):
+            real = _real(path)
+            if real not in found and not places.objection(real):
+                found[real] = places.file(real)
+    return sorted(found.values(), key=lambda file: file.name)
+
+
+def resolve(reference: str, roots: Sequence[str]) -> LocalFile:
+    """The file that `reference` names: by its name, relative to a root or the working folder, or absolute."""
+    places = _Roots(roots)
+    candidates = places.candidates(reference) if "\0" not in reference else []
+    objections = [places.objection(path) for path in candidates]
+    usable = [path for path, objection in zip(candidates, objections, strict=True) if not objection]
+    if usable:
+        found = [places.file(path) for path in usable]
+        named = [file for file in found if file.name == Path(reference).as_posix()]
+        inside = [file for file in found if file.path != _real(Path(reference))] or found
+        if named or len(inside) == 1:
+            return (named or inside)[0]
+        raise Refusal(
+            "source-ambiguous",
+            f"More than one of the run's sources is called {reference!r}.",
+            f"Give one of: {', '.join(file.name for file in inside)}.",
+        )
+    raise _refusal(reference, objections, roots)
+
+
+_OUTSIDE = "is outside the run's sources"
+_MISSING = "is not a file in the run's sources"
+
+
+def _refusal(reference: str, objections: list[str], roots: Sequence[str]) -> Refusal:
+    import difflib
+
+    inside = [objection for objection in objections if objection != _OUTSIDE]
+    objection = next((one for one in inside if one != _MISSING), _MISSING) if inside else _OUTSIDE
+    names = [file.name for file in files(roots)]
+    wanted = Path(reference[-200:]).name.casefold()
+    bases = {Path(name).name.casefold() for name in names}
+    close = difflib.get_close_matches(wanted, bases, n=3)
+    near = [name for base in close for name in names if Path(name).name.casefold() == base][:5]
+    if not roots:
+        fix = "This run has no local sources. Give a URL, or have the operator start it with --sources PATH."
+    elif near:
+        fix = f"Did you mean {', '.join(near)}?"
+    else:
+        fix = f"Give a URL, or a file that `search` finds{f', such as {names[0]}' if names else ''}."
+    code = "source-not-found" if objection == _MISSING else "source-not-allowed"
+    return Refusal(code, f"{reference!r} {objection}.", fix)
+
+
+class _Roots:
+    def __init__(self, roots: Sequence[str]) -> None:
+        self.paths = list(dict.fromkeys(_real(Path(root)) for root in roots))
+
+    def candidates(self, reference: str) -> list[Path]:
+        found: list[Path] = []
+        # Names are written with / everywhere, but people on Windows type \.
+        for text in dict.fromkeys((reference, reference.replace("\\", "/"))):
+            for root in self.paths:
+                label = self._label(root)
+                if text == label or text.startswith(f"{label}/"):
+                    found.append(root / text[len(label) + 1 :])
+                if os.path.isdir(root):
+                    found.append(root / text)
+                elif text == root.name:
+                    found.append(root)
+            found.append(Path(os.path.expanduser(text)))
+        return list(dict.fromkeys(map(_real, found)))
+
+    def objection(self, path: Path) -> str:
+        """Why this real path may not be read, or "". Outside the roots, nothing says what exists."""
+        root = self._root_of(path)
+        if root is None:
+            return _OUTSIDE
+        if any(part.startswith(".") for part in path.relative_to(root).parts):
+            return "is hidden, and hidden files are not sources"
+        if any(_is_run(folder) for folder in path.parents if folder.is_relative_to(root)):
+            return "is part of a moot run, and a run is not a source"
+        if not os.path.isfile(path):
+            special = os.path.exists(path) and not os.path.isdir(path)
+            return "is not a regular file" if special else _MISSING
+        return ""
+
+    def file(self, path: Path) -> LocalFile:
+        root = self._root_of(path) or path
+        alone = len(self.paths) == 1 and root != path
+        name = Path("" if alone else self._label(root), path.relative_to(root)).as_posix()
+        return LocalFile(path, name)
+
+    def _root_of(self, path: Path) -> Path | None:
+        """The nearest root, so that a hidden file which the operator named is a source."""
+        holding = [root for root in self.paths if path.is_relative_to(root)]
+        return max(holding, key=lambda root: len(root.parts), default=None)
+
+    def _label(self, root: Path) -> str:
+        """The root's own name, numbered if an earlier root has it too."""
+        earlier = sum(other.name == root.name for other in self.paths[: self.paths.index(root)])
+        return f"{root.stem}~{earlier + 1}{root.suffix}" if earlier else root.name
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _is_run(folder: Path) -> bool:
+    return os.path.isfile(folder / "records" / "record.db")
+
+
+def _walk(root: Path) -> Iterator[Path]:
+    if not os.path.isdir(root):
+        yield root
+    for folder, folders, names in os.walk(root):
+        folders[:] = [
+            name for name in folders if not name.startswith(".") and not _is_run(Path(folder, name))
+        ]
+        yield from (Path(folder, name) for name in names if not name.startswith("."))

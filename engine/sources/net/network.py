@@ -1,0 +1,83 @@
+"""The one way out: every request that moot sends, and every answer from the cache, passes through here."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from ...refusal import Refusal
+from . import cache
+from .address import canonical
+from .call import Call, Limits
+from .guard import Gate, Resolver, place_of, system_resolver
+from .results import Failed, Fetched, Outbound
+
+_WORKERS = 8
+_LIMITS = Limits()
+
+
+class Network:
+    """`watch` sees each request before its first byte, on any thread. A Refusal from it is final."""
+
+    def __init__(
+        self,
+        allow_hosts: Sequence[str] = (),
+        web: bool = True,
+        watch: Callable[[Outbound], None] | None = None,
+        resolver: Resolver = system_resolver,
+        limits: Limits = _LIMITS,
+    ) -> None:
+        self._gate = Gate(allow_hosts, web, watch, resolver)
+        self._limits = limits
+
+    def fetch(self, url: str, fresh: bool = False) -> Fetched | Failed:
+        return self.send(Call(url), fresh)
+
+    def fetch_many(
+        self, urls: Iterable[str], fresh: bool = False
+    ) -> Iterator[tuple[str, Fetched | Failed | Refusal]]:
+        """Each distinct URL with its result, as they finish."""
+        from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+        from itertools import islice
+
+        def one(url: str) -> tuple[str, Fetched | Failed | Refusal]:
+            try:
+                return url, self.fetch(url, fresh)
+            except Refusal as refusal:
+                return url, refusal
+
+        waiting = iter(dict.fromkeys(urls))
+        with ThreadPoolExecutor(_WORKERS) as pool:
+            # Only a few ahead of the reader, so that unread pages do not pile up in memory.
+            running = {pool.submit(one, url) for url in islice(waiting, _WORKERS)}
+            while running:
+                finished, running = wait(running, return_when=FIRST_COMPLETED)
+                running |= {pool.submit(one, url) for url in islice(waiting, len(finished))}
+                yield from (future.result() for future in finished)
+
+    def send(self, call: Call, fresh: bool = False) -> Fetched | Failed:
+        cacheable = not self._gate.allows(place_of(call.url))
+        if cacheable and not fresh and (entry := cache.load(_key(call))):
+            for url in entry.hops:
+                self._gate.announce(call, url, cached=True)
+            stored = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(entry.stored))
+            return Fetched(entry.hops[-1], entry.data, entry.content_type, stored)
+
+        # httpx loads its own command line, and with it rich and pygments, unless that import fails.
+        sys.modules.setdefault("httpx._main", None)  # pyright: ignore[reportArgumentType]
+        from .journey import Journey
+
+        journey = Journey(call, self._gate, self._limits)
+        result = journey.run()
+        if isinstance(result, Fetched) and journey.shareable:
+            cache.store(_key(call), cache.Entry(journey.hops, result.data, result.content_type, time.time()))
+        elif cacheable and (isinstance(result, Fetched) or result.dead):
+            self.forget(call)  # An older copy would now be wrong.
+        return result
+
+    def forget(self, asked: str | Call) -> None:
+        """Drops a cached reply that turned out to be useless, such as a bot wall."""
+        cache.drop(_key(Call(asked) if isinstance(asked, str) else asked))
+
+
+def _key(call: Call) -> str:
+    return f"{canonical(call.url)} {call.body.decode()}"

@@ -1,0 +1,40 @@
+"""What goes out, and the two ways in which a request ends."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Purpose = Literal["fetch", "search", "retraction"]
+FailureKind = Literal["gone", "denied", "busy", "rejected", "unreachable", "too-large", "redirect", "corrupt"]
+
+
+class Outbound(Struct, frozen=True, omit_defaults=True):
+    """One request about to be sent. It never holds a key."""
+
+    method: str
+    url: str
+    host: str
+    purpose: Purpose
+    origin: str  # The URL first asked for; it differs from `url` after a redirect.
+    provider: str = ""
+    query: str = ""
+    cached: bool = False  # The cache is about to answer, so nothing will leave the machine.
+
+
+class Fetched(Struct, frozen=True):
+    url: str  # After redirects.
+    data: bytes
+    content_type: str
+    cached_at: str = ""
+
+
+class Failed(Struct, frozen=True):
+    kind: FailureKind
+    reason: str
+    fix: str
+    status: int = 0  # The HTTP status, if the server gave one.
+
+    @property
+    def dead(self) -> bool:
+        """Only the server can say that a page is gone. Any other failure means "could not check"."""
+        return self.kind == "gone"

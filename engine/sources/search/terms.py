@@ -1,0 +1,39 @@
+"""Text as the local index sees it, and a query as words that cannot be read as syntax."""
+
+import re
+import unicodedata
+from itertools import pairwise
+
+# Scripts without spaces between words, and Korean, whose words carry their particles.
+_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"
+_COMMON = """a about an and are as at be been but by can could did do does for from had has have how i if in
+into is it its much not of on or s should so than that the their there these they this to was we were what when
+where which who why will with would you"""
+
+
+def indexed(text: str) -> str:
+    """In unspaced scripts each character becomes a token, and a query asks for adjacent pairs."""
+    if text.isascii():
+        return text
+    return re.sub(f"[{_UNSPACED}]", r" \g<0> ", unicodedata.normalize("NFKC", text))
+
+
+def keywords(query: str) -> list[str]:
+    """The query's words, without the commonest English ones unless nothing else is left."""
+    spaced = "".join(c if unicodedata.category(c)[0] in "LNM" or c in ".-" else " " for c in query)
+    words = [word for part in spaced.split() if (word := part.strip(".-"))]
+    common = _COMMON.split()
+    return list(dict.fromkeys([word for word in words if word.lower() not in common] or words))
+
+
+def match_expression(query: str) -> str:
+    """An FTS5 query for any of the words. Neighbours count again as a phrase, so closeness ranks higher."""
+    terms: list[str] = []
+    words: list[str] = []
+    for keyword in keywords(unicodedata.normalize("NFKC", query)):
+        for run, word in re.findall(f"([{_UNSPACED}]+)|([^{_UNSPACED}]+)", keyword):
+            terms += [" ".join(pair) for pair in pairwise(run)] or [run]
+            words += word.split("-")
+    words = [word for word in words if word]
+    terms += words + [" ".join(pair) for pair in pairwise(words)]
+    return " OR ".join(f'"{term}"' for term in dict.fromkeys(terms) if term)
