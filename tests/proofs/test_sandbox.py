@@ -159,11 +159,12 @@ def test_no_child_outlives_its_script(run):
     assert eventually(lambda: not running(mark))
 
 
-def test_the_sandbox_ends_when_moot_is_killed(sandbox):
+def test_the_sandbox_is_never_root_and_ends_when_moot_is_killed(sandbox):
     mark = uuid.uuid4().hex
     code = "import sys; from moot.engine.proofs.sandbox import run_script; run_script(sys.argv[1], False)"
     with subprocess.Popen([sys.executable, "-c", code, sleeper(mark) + "child.wait()"]) as moot:
         assert eventually(lambda: running(mark))
+        assert running(mark)[0].uids().real != 0
         moot.kill()
     assert eventually(lambda: not running(mark))
 
@@ -179,7 +180,8 @@ def test_the_sandbox_shows_no_home_record_or_checkout(sandbox, tmp_path, monkeyp
 
 def test_only_the_libraries_of_a_python_in_the_home_folder_are_shown(sandbox, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "base_prefix", str(tmp_path))
-    (tmp_path / "lib").mkdir(mode=0o755)
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib").chmod(0o777)
     (tmp_path / ".token").write_text("private")
     script = f"import os; os.chdir({str(tmp_path)!r}); print(os.listdir()); open('lib/new', 'w')"
     execution = run_script(script, False)
