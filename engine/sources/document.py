@@ -1,0 +1,47 @@
+"""A source as its reader sees it. The record keeps this form for ever, so fields are only ever added."""
+
+from bisect import bisect_right
+
+from msgspec import Struct, json
+
+from .passage import About
+
+MAX_SOURCE = 50_000_000  # bytes, packed or unpacked
+MAX_TEXT = 20_000_000  # characters
+
+Span = tuple[int, int]
+
+
+class Table(Struct, frozen=True):
+    """A table's rows in the text: one a line, with " | " between cells."""
+
+    start: int
+    end: int
+    heads: str  # its caption and column heads
+
+
+class Document(Struct, frozen=True, omit_defaults=True):
+    text: str
+    about: About
+    links: list[str] = []  # outgoing, as written
+    main: Span | None = None  # the main content, where there is more than that
+    pages: list[int] = []  # where each printed page starts
+    tables: list[Table] = []
+    # A quote may keep or pass over these two without an ellipsis.
+    asides: list[Span] = []  # what layout puts inside a sentence: running heads, footnotes, figures
+    notes: list[Span] = []  # reference marks and ruby readings
+
+    def to_bytes(self) -> bytes:
+        return json.encode(self)
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Document":
+        return json.decode(data, type=cls)
+
+    def page_at(self, offset: int) -> int | None:
+        return bisect_right(self.pages, offset) or None
+
+    def heads_at(self, start: int, end: int) -> str:
+        """The caption and column heads of the innermost table that a span touches."""
+        touched = [table for table in self.tables if table.start < end and start < table.end]
+        return min(touched, key=lambda table: table.end - table.start).heads if touched else ""

@@ -1,0 +1,196 @@
+"""An HTML tree as its reader sees it. Most other formats become HTML and are read here."""
+
+import re
+
+from turbohtml import Element, Node, Text, parse
+
+from ..document import Document, Span, Table
+from ..passage import About
+from .writer import Writer, lowered, raised
+
+_UNSEEN = "head script style template svg iframe object canvas select datalist textarea rp annotation annotation-xml"
+_PARAGRAPHS = (
+    "p h1 h2 h3 h4 h5 h6 blockquote pre ul ol dl table figure section article header footer main aside nav hr"
+)
+_LINES = (
+    "div li dt dd br tr td th caption figcaption address form fieldset legend details summary center button"
+)
+_GAPS = dict.fromkeys(_PARAGRAPHS.split(), "\n\n") | dict.fromkeys(_LINES.split(), "\n")
+_SKIPPED = frozenset(_UNSEEN.split())
+_MAX_DEPTH = 200  # below this, markup is read as bare text
+_MAX_SPAN = 50
+_MAX_HEADS = 1_000
+
+
+def from_markup(markup: str, about: About) -> Document:
+    """A document from HTML that one of the other formats produced. Its first heading is its title."""
+    from msgspec.structs import replace
+
+    tree = parse(markup, positions=False)
+    heading = tree.select_one("h1") or tree.select_one("h2")
+    return render(tree, replace(about, title=about.title or (line(heading) if heading else "")))
+
+
+def render(tree: Node, about: About, main: Element | None = None) -> Document:
+    page = _Page(main)
+    page.children(tree, 0)
+    text = page.out.text()
+    links = (link.attr("href") or "" for link in tree.select("a[href]"))
+    return Document(
+        text=text,
+        about=about,
+        links=list(dict.fromkeys(link.strip() for link in links if link.strip() and link[0] != "#")),
+        main=page.main_span if page.main_span != (0, len(text)) else None,
+        tables=page.tables,
+        asides=sorted(page.asides),
+        notes=sorted(page.notes),
+    )
+
+
+def line(node: Node, depth: int = 0) -> str:
+    """An element's text on one line."""
+    page = _Page(None)
+    page.children(node, depth)
+    return " ".join(page.out.text().split())
+
+
+class _Page:
+    def __init__(self, main: Element | None) -> None:
+        self.out = Writer()
+        self.main = main
+        self.main_span: Span | None = None
+        self.tables: list[Table] = []
+        self.asides: list[Span] = []
+        self.notes: list[Span] = []
+        self.in_pre = False
+
+    def children(self, node: Node, depth: int) -> None:
+        last = None
+        for child in node.children:
+            if isinstance(child, Text):
+                (self.out.verbatim if self.in_pre else self.out.words)(child.data)
+            elif isinstance(child, Element) and child.tag not in _SKIPPED:
+                if isinstance(last, Element) and not self.in_pre and self._abut(last, child):
+                    self.out.gap(" ")
+                self.element(child, depth + 1)
+            last = child
+
+    def _abut(self, left: Element, right: Element) -> bool:
+        """Labels that only a style sheet keeps apart, such as the links of a menu."""
+        if not self.out.tail[-1:].isalnum() or right.tag in _GAPS:
+            return False
+        return left.tag == right.tag == "a" or re.match(r"[A-Z][a-z]{2}", right.text) is not None
+
+    def element(self, element: Element, depth: int) -> None:
+        tag, out = element.tag, self.out
+        out.gap(gap := _GAPS.get(tag, ""))
+        start = out.next
+        if depth > _MAX_DEPTH:
+            out.words(element.text)
+        elif tag in ("sup", "sub"):
+            self._script(element, depth)
+        elif tag in ("msup", "msub", "mfrac") and len(parts := _elements(element)) == 2:
+            base, script = (line(part, depth) for part in parts)
+            out.words(
+                base + (f"/{script}" if tag == "mfrac" else (raised if tag == "msup" else lowered)(script))
+            )
+        elif tag == "rt":
+            self._note(f"({line(element, depth)})")
+        elif tag == "table" and (rows := _rows(element)):
+            self._table(element, rows, depth)
+        elif tag == "pre" and not self.in_pre:
+            self.in_pre = True
+            self.children(element, depth)
+            self.in_pre = False
+        else:
+            quote_mark = '"' * (tag == "q")
+            out.verbatim(quote_mark)
+            self.children(element, depth)
+            out.verbatim(quote_mark)
+        if start < out.size:
+            if element == self.main:
+                self.main_span = start, out.size
+            if tag in ("figure", "aside"):
+                self.asides.append((start, out.size))
+        out.gap(gap)
+
+    def _script(self, element: Element, depth: int) -> None:
+        text = line(element, depth)
+        if element.text[:1].isspace():
+            self.out.gap(" ")
+        if element.tag == "sub":
+            self.out.words(lowered(text))
+        elif (
+            text.startswith("[")
+            or element.select_one("a")
+            or element.closest("a[href^='#']")
+            or is_note(self.out.tail)
+        ):
+            self._note(raised(text))
+        else:
+            self.out.words(raised(text))
+        if element.text[-1:].isspace():
+            self.out.gap(" ")
+
+    def _note(self, text: str) -> None:
+        start = self.out.next
+        self.out.words(text)
+        if start < self.out.size:
+            self.notes.append((start, self.out.size))
+
+    def _table(self, table: Element, rows: list[Element], depth: int) -> None:
+        caption = " ".join(line(child, depth) for child in _elements(table) if child.tag == "caption")
+        if not caption and (figure := table.closest("figure")) and (label := figure.select_one("figcaption")):
+            heads = [line(label, depth)]
+        else:
+            heads = [caption]
+            self.out.words(caption)
+        lines = [" | ".join(cells).strip() for cells in _grid(rows, depth)]
+        in_head = sum(1 for row in rows if isinstance(row.parent, Element) and row.parent.tag == "thead")
+        heads += lines[: in_head or 1]
+        self.out.gap("\n")
+        start = self.out.next
+        self.out.verbatim("\n".join(row for row in lines if row.strip("| ")))
+        if start < self.out.size:
+            self.tables.append(Table(start, self.out.size, "\n".join(filter(None, heads))[:_MAX_HEADS]))
+
+
+def is_note(before: str) -> bool:
+    """Whether a superscript after this text is a reference mark, not a power or part of a unit."""
+    return re.search(r"([^\W\d_]{2}[.,;:]|[”\"]|[^\W\d_]{6})$", before) is not None and not re.search(
+        r"\d \w+$", before
+    )
+
+
+def _elements(node: Node) -> list[Element]:
+    return [child for child in node.children if isinstance(child, Element)]
+
+
+def _rows(table: Element) -> list[Element]:
+    """The rows of a table of data. A table that only lays a page out has none."""
+    if table.select_one("table, h1, h2, h3") or table.attr("role") == "presentation":
+        return []
+    rows = table.select("tr")
+    laid_out = not table.select_one("th") and any(len(cell.text) > 1_000 for cell in table.select("td"))
+    return [] if laid_out or all(len(_elements(row)) < 2 for row in rows) else rows
+
+
+def _grid(rows: list[Element], depth: int) -> list[list[str]]:
+    """Each row's cells, with blanks under and beside spanning cells so that columns meet their heads."""
+    grid: list[list[str]] = []
+    covered: dict[int, int] = {}  # column -> the last row that a cell above reaches
+    for number, row in enumerate(rows):
+        cells: list[str] = []
+        for cell in _elements(row):
+            while covered.get(len(cells), -1) >= number:
+                cells.append("")
+            for text in [line(cell, depth)] + [""] * (_span(cell, "colspan") - 1):
+                covered[len(cells)] = number + _span(cell, "rowspan") - 1
+                cells.append(text)
+        grid.append(cells)
+    return grid
+
+
+def _span(cell: Element, name: str) -> int:
+    value = (cell.attr(name) or "").strip()
+    return max(1, min(int(value[:4]), _MAX_SPAN)) if value.isdecimal() else 1

@@ -1,0 +1,86 @@
+"""Text built piece by piece, with the spacing that a browser would give it."""
+
+import re
+import unicodedata
+
+from ...refusal import Refusal
+from ..document import MAX_TEXT
+from ..quotes.fold import LOWERED, RAISED
+
+_RAISE = str.maketrans("0123456789+-()n−–", RAISED + "⁻⁻")
+_LOWER = str.maketrans("0123456789+-()−–", LOWERED + "₋₋")
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+
+
+def tidy(text: str) -> str:
+    """Without control characters, soft hyphens and ligatures, which a reader does not see as such."""
+    unseen = "[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ud800-\udfff\ufb00-\ufb06\ufeff\ufffe\uffff]"
+    return re.sub(unseen, lambda char: _LIGATURES.get(ord(char[0]), ""), text)
+
+
+def raised(text: str) -> str:
+    """A superscript, kept apart from the text before it: 10³ must never read as 103."""
+    if re.fullmatch(r"[-−–+(]*[0-9n][-−–+()0-9n,]*|[-−–+]", text):
+        return text.translate(_RAISE)
+    return (
+        f"^{text}"
+        if re.match(r"[-−–+.]?\w", text) and not re.fullmatch(r"st|nd|rd|th|[eèr]+|ème|[oa]", text)
+        else text
+    )
+
+
+def lowered(text: str) -> str:
+    if re.fullmatch(r"[-−–+()0-9]+", text):
+        return text.translate(_LOWER)
+    return f"_{text}" if text[:1].isdigit() else text
+
+
+def too_large(what: str) -> Refusal:
+    return Refusal(
+        "source-too-large", f"The source {what}.", "Save the part that you need as a smaller file."
+    )
+
+
+def unreadable(cause: str) -> Refusal:
+    return Refusal("source-unreadable", cause, "Get a complete copy, or save it as PDF, HTML or text.")
+
+
+class Writer:
+    def __init__(self) -> None:
+        self._parts: list[str] = []
+        self._gap = ""
+        self.size = 0
+
+    def gap(self, gap: str) -> None:
+        """Ask for a space, a line end or a blank line before the next text. The widest one asked for wins."""
+        self._gap = max(self._gap, gap, key=("", " ", "\n", "\n\n").index)
+
+    def words(self, text: str) -> None:
+        if text[:1].isspace():
+            self.gap(" ")
+        self.verbatim(" ".join(text.split()))
+        if text[-1:].isspace():
+            self.gap(" ")
+
+    def verbatim(self, text: str) -> None:
+        if not (text := tidy(text)):
+            return
+        if self.size:
+            text = self._gap + text
+        self._parts.append(text)
+        self._gap = ""
+        self.size += len(text)
+        if self.size > MAX_TEXT:
+            raise too_large(f"has more than {MAX_TEXT:,} characters of text")
+
+    @property
+    def next(self) -> int:
+        """Where the next text will start."""
+        return self.size and self.size + len(self._gap)
+
+    @property
+    def tail(self) -> str:
+        return "".join(self._parts[-2:])[-12:] + self._gap
+
+    def text(self) -> str:
+        return "".join(self._parts)

@@ -1,0 +1,1 @@
+"""Finding a quote in a source: exact, once typography and layout are folded away."""

@@ -1,0 +1,174 @@
+"""The quote check: a passage, or a refusal that shows the nearest one."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from ...refusal import Refusal
+from ..document import Document, Span
+from ..fence import fence
+from ..passage import Passage
+from .compare import marks, same
+from .edges import clips_end, clips_start, hidden_by_elision
+from .fold import fold, is_mark, skeleton
+from .view import View, views
+
+MAX_QUOTE = 10_000
+MAX_ELISIONS = 5
+MAX_OMITTED = 600  # characters for each elision
+_MAX_TRIES = 5_000  # places with the quote's letters
+_CONTEXT = 150
+_ELLIPSIS = r"\[\s*(?:…|\.\.\.)\s*\]|\(\s*(?:…|\.\.\.)\s*\)|…+|\.(?: ?\.){2}(?!\.)"
+# A quote is set in its writer's own sentence, so these may differ at its ends.
+_LOOSE = "'.,;:!?()[]"
+
+
+def locate(document: Document, quote: str) -> Passage:
+    if len(quote) > MAX_QUOTE:
+        raise Refusal(
+            "quote-too-long",
+            f"The quote has {len(quote):,} characters; the limit is {MAX_QUOTE:,}.",
+            "Quote only the sentences that carry the claim.",
+        )
+    if not skeleton(quote):
+        raise Refusal("quote-empty", "The quote has no words.", "Quote the words that carry the claim.")
+    pieces = [piece for part in re.split(_ELLIPSIS, quote) if skeleton(piece := part.strip())]
+    # The source may have the ellipsis itself, so the quote is first tried as it stands.
+    readings = [[quote]] if pieces == [quote.strip()] else [[quote], pieces]
+    faults: list[str] = []
+    for reading in readings:
+        for view in views(document):
+            search = _Search(view, document.about.format == "pdf", faults)
+            if spans := search.first(reading):
+                return _passage(document, quote, [view.in_source(*span) for span in spans])
+    raise _not_found(document, quote, faults)
+
+
+class _Search:
+    """One look through one view. It notes why near misses failed, and its work is bounded."""
+
+    def __init__(self, view: View, printed: bool, faults: list[str]) -> None:
+        self.view, self.printed, self.faults = view, printed, faults
+        self.tries = iter(range(_MAX_TRIES))
+
+    def first(self, pieces: list[str], last: Span | None = None) -> list[Span] | None:
+        if len(pieces) > MAX_ELISIONS + 1:
+            self.faults.append(f"It elides more than {MAX_ELISIONS} times.")
+            return None
+        for span in self._places(pieces[0], last):
+            if last and (fault := self._hidden(last, span)):
+                self.faults.append(f"An ellipsis in it {fault}.")
+            elif len(pieces) == 1:
+                return [span]
+            elif rest := self.first(pieces[1:], span):
+                return [span, *rest]
+        return None
+
+    def _hidden(self, last: Span, span: Span) -> str:
+        text = self.view.text
+        return hidden_by_elision(text[last[0] : last[1]], text[last[1] : span[0]], text[span[0] : span[1]])
+
+    def _places(self, piece: str, last: Span | None) -> Iterator[Span]:
+        lead, core, trail = _parts(piece)
+        text = self.view.text
+        within = (last[1], last[1] + MAX_OMITTED) if last else ()
+        for (start, end), _ in zip(self.view.candidates(skeleton(piece), *within), self.tries, strict=False):
+            if not same(core, _parts(text[start:end])[1], self.printed):
+                continue
+            if (
+                core[0].isdigit()
+                and lead.endswith(".")
+                and not lead.endswith("..")
+                and text[start - 1 : start] != "."
+            ):
+                continue  # .5 is not 5
+            before = _reach(lead[::-1], text[max(0, start - len(lead) - 8) : start][::-1])
+            after = _reach(trail, text[end : end + len(trail) + 8])
+            if before is None or after is None:
+                continue
+            span = start - before, end + after
+            if _clips(text, span, (start, end)):
+                self.faults.append("It begins or ends inside a word or a number.")
+            else:
+                yield span
+
+
+def _clips(text: str, span: Span, core: Span) -> bool:
+    """An end is judged at its last letter, unless the quote goes on with a sign or a unit."""
+    opened = marks(fold(text[span[0] : core[0]])).strip("'([")
+    closed = marks(fold(text[core[1] : span[1]])).strip(_LOOSE + "-")
+    if opened and text[core[0]].isdigit():
+        first = bool(
+            re.search(r"[-+]$" if opened[0] in "$€£¥." else r"\w$", fold(text[max(0, span[0] - 1) : span[0]]))
+        )
+        first = first or (opened == "." and text[span[0] - 1 : span[0]].isdigit())
+    else:
+        first = clips_start(text, core[0])
+    return first or (not closed and clips_end(text, core[1]))
+
+
+def _parts(piece: str) -> tuple[str, str, str]:
+    """A folded piece as its opening punctuation, its core from first letter to last, and the rest."""
+    folded = fold(piece).strip()
+    start = next((at for at, char in enumerate(folded) if char.isalnum()), 0)
+    end = len(folded)
+    while end > start and not (folded[end - 1].isalnum() or is_mark(folded[end - 1])):
+        end -= 1
+    return folded[:start], folded[start:end], folded[end:]
+
+
+def _reach(edge: str, outward: str) -> int | None:
+    """How much of the source matches a quote's outer punctuation. None if a sign or symbol is not there."""
+    wanted, reach = marks(edge), 0
+    for count, char in enumerate(outward, 1):
+        mark = marks(fold(char))
+        if not wanted or not wanted.startswith(mark):
+            break
+        if mark:
+            wanted, reach = wanted.removeprefix(mark), count
+    return None if wanted.strip(_LOOSE) else reach
+
+
+def _passage(document: Document, quote: str, spans: list[Span]) -> Passage:
+    text, start, end = document.text, spans[0][0], spans[-1][1]
+    omitted = (text[left[1] : right[0]].strip() for left, right in pairwise(spans))
+    outer = widen(text, start, end, _CONTEXT)
+    return Passage(
+        quote=quote,
+        start=start,
+        end=end,
+        text=text[start:end],
+        before=text[outer[0] : start],
+        after=text[end : outer[1]],
+        page=document.page_at(start),
+        heads=document.heads_at(start, end),
+        omitted=tuple(omitted),
+    )
+
+
+def widen(text: str, start: int, end: int, by: int) -> Span:
+    """A span with about `by` more characters on each side, out to the edges of words."""
+    first, last = max(0, start - by), min(len(text), end + by)
+    back = (at for at in range(first, -1, -1) if at == 0 or text[at - 1].isspace())
+    on = (at for at in range(last, len(text) + 1) if at == len(text) or text[at].isspace())
+    wider = next(back), next(on)
+    return wider[0] if first - wider[0] < 30 else first, wider[1] if wider[1] - last < 30 else last
+
+
+def _not_found(document: Document, quote: str, faults: list[str]) -> Refusal:
+    from .nearest import nearest
+
+    message = " ".join(["The quote is not in the source.", *islice(faults, 1)])
+    if unread := document.about.unread_pages:
+        message += f" These pages could not be read: {', '.join(map(str, unread[:20]))}."
+    if span := nearest(document.text, quote):
+        start, end = widen(document.text, *span, 40)
+        page = document.page_at(span[0])
+        message += f" The nearest passage{f', on page {page},' if page else ''} is:\n"
+        message += fence(document.text[start:end]) + "\n"
+    return Refusal(
+        "quote-not-in-source",
+        message,
+        'Copy the words as `read` prints them, with whole words and numbers. Mark a cut with "…" '
+        f"(at most {MAX_OMITTED} characters, and no negation).",
+    )

@@ -1,0 +1,149 @@
+"""Reading a source a page at a time, or finding places in it. All that is printed can be quoted."""
+
+import re
+from bisect import bisect_right
+from itertools import islice, pairwise
+from math import log
+
+from msgspec import Struct
+
+from ..refusal import Refusal
+from .document import Document, Span
+from .quotes.fold import skeleton
+from .quotes.locate import widen
+from .quotes.view import View, views
+
+PAGE = 12_000  # characters
+MAX_PLACES = 8
+_AROUND = 300
+_MAX_HITS = 400
+_MAX_TERMS = 16
+
+
+class Excerpt(Struct, frozen=True):
+    text: str
+    page: int | None  # None for the places that `find` gave
+    pages: int
+    matches: int = 0  # how many places `find` had, of which the best are in the text
+
+
+def read(document: Document, page: int | None = None, find: str | None = None) -> Excerpt:
+    pages = _pages(document)
+    if page is not None and not 1 <= page <= len(pages):
+        raise Refusal(
+            "no-such-page",
+            f"The source has no page {page}.",
+            f"Ask for a page from 1 to {len(pages)}.",
+        )
+    if find is not None:
+        return _find(document, pages, find, page)
+    page = page or 1
+    if page in document.about.unread_pages:
+        return Excerpt(
+            f"[Page {page} could not be read: it is damaged, or an image that needs tesseract.]",
+            page,
+            len(pages),
+        )
+    return Excerpt("\n\n".join(_show(document, span) for span in pages[page - 1]), page, len(pages))
+
+
+def _pages(document: Document) -> list[list[Span]]:
+    """The spans on each page: printed pages where there are any, else the main content and then the rest."""
+    text = document.text
+    if document.pages:
+        return [[span] for span in pairwise([*document.pages, len(text)])]
+    start, end = document.main or (0, len(text))
+    pages: list[list[Span]] = [[]]
+    for part in ((start, end), (0, start), (end, len(text))):
+        for span in _cut(text, *part):
+            if pages[-1] and sum(last - first for first, last in [*pages[-1], span]) > PAGE:
+                pages.append([])
+            pages[-1].append(span)
+    return pages
+
+
+def _cut(text: str, start: int, end: int) -> list[Span]:
+    spans: list[Span] = []
+    while end - start > PAGE:
+        breaks = (
+            text.rfind(mark, start + PAGE // 2, start + PAGE) + 1 for mark in ("\n\n", "\n", ". ", "。", " ")
+        )
+        stop = next(filter(None, breaks), start + PAGE)
+        spans.append((start, stop))
+        start = stop
+    return [*spans, (start, end)] if text[start:end].strip() else spans
+
+
+def _show(document: Document, span: Span) -> str:
+    """A span's text, under the heads of any table that it starts inside."""
+    text = document.text[span[0] : span[1]].strip()
+    heads = document.heads_at(span[0], span[0] + 1)
+    return f"{heads}\n\n{text}" if heads and not text.startswith(heads) else text
+
+
+def _find(document: Document, pages: list[list[Span]], query: str, page: int | None) -> Excerpt:
+    if not skeleton(query):
+        raise Refusal("find-empty", "There are no words to find.", "Give a word, a number or a phrase.")
+    starts = sorted((span[0], number) for number, spans in enumerate(pages, 1) for span in spans)
+    shown: list[Span] = []
+    blocks: list[str] = []
+    matches = 0
+    for hit in _phrase(document, query) or _terms(document, query):
+        number = starts[max(0, bisect_right(starts, (hit[0], len(pages))) - 1)][1]
+        if page not in (None, number) or any(start <= hit[0] and hit[1] <= end for start, end in shown):
+            continue
+        matches += 1
+        shown.append(widen(document.text, *hit, _AROUND))
+        if len(blocks) < MAX_PLACES:
+            blocks.append(f"[page {number}]\n{_show(document, shown[-1])}")
+    return Excerpt("\n\n".join(blocks), None, len(pages), matches)
+
+
+def _hits(view: View, words: str) -> list[Span]:
+    """Where words begin a word of the text, so that "thread" finds "threads" and "40" not "1940"."""
+    text = view.text
+    spans = islice(view.candidates(skeleton(words)), _MAX_HITS * 10)
+    whole = (
+        (start, end)
+        for start, end in spans
+        if not re.fullmatch(r"[a-zA-Z]{2}|\d\d", text[max(0, start - 1) : start + 1])
+        and not re.fullmatch(r"\d\d", text[end - 1 : end + 1])
+        and re.findall(r"\d+", text[start:end], re.ASCII) in ([], re.findall(r"\d+", words, re.ASCII))
+    )
+    return [view.in_source(*span) for span in islice(whole, _MAX_HITS)]
+
+
+def _phrase(document: Document, query: str) -> list[Span]:
+    hits = next(filter(None, (_hits(view, query) for view in views(document))), list[Span]())
+    start, end = document.main or (0, len(document.text))
+    symbols = re.findall(r"[%$€£]", query)
+    return sorted(
+        hits,
+        key=lambda hit: (
+            not all(symbol in document.text[max(0, hit[0] - 2) : hit[1] + 2] for symbol in symbols),
+            not start <= hit[0] < end,
+        ),
+    )
+
+
+def _terms(document: Document, query: str) -> list[Span]:
+    """Places ranked by how many of the query's terms are near, the rarer the better."""
+    terms = re.findall(r"\d+(?:[.,]\d+)*|[^\W\d_\u2e80-\ua4cf]+", query) + re.findall(
+        r"(?=([\u2e80-\ua4cf]{2}))", query
+    )
+    view = list(views(document))[-1 if document.notes and not document.asides else 0]
+    found = [
+        hits
+        for term in list(dict.fromkeys(terms))[:_MAX_TERMS]
+        if skeleton(term) and (hits := _hits(view, term))
+    ]
+
+    def score(hit: Span) -> float:
+        near = (
+            hits
+            for hits in found
+            if bisect_right(hits, (hit[0] - _AROUND, 0)) < bisect_right(hits, (hit[0] + _AROUND, 0))
+        )
+        return sum(log(1 + _MAX_HITS / len(hits)) for hits in near)
+
+    return sorted((hit for hits in sorted(found, key=len) for hit in hits), key=score, reverse=True)
