@@ -14,6 +14,10 @@ Resolver = Callable[[str], Sequence[str]]
 Place = tuple[str, int]  # Host and port.
 
 
+class Barred(Refusal):
+    """The network's own refusal, as against one from its watch."""
+
+
 class Gate:
     """A run's policy, applied to each hop and each try."""
 
@@ -60,8 +64,8 @@ def place_of(url: str) -> Place:
     raise bad_url()
 
 
-def bad_url() -> Refusal:
-    return Refusal(
+def bad_url() -> Barred:
+    return Barred(
         "bad-url",
         "The address is not a valid http or https URL, or it holds a user name or password.",
         "Write it as https://HOST/PATH.",
@@ -84,7 +88,7 @@ def host_and_port(entry: str) -> tuple[str, int | None]:
             return ascii_host(parts.hostname), parts.port
     except ValueError:
         pass
-    raise Refusal("bad-host", f"{entry!r} is not a host.", "Write it as HOST or HOST:PORT.")
+    raise Barred("bad-host", f"{entry!r} is not a host.", "Write it as HOST or HOST:PORT.")
 
 
 def is_address(host: str) -> bool:
@@ -113,18 +117,18 @@ def is_local_name(host: str) -> bool:
     return "." not in host or host.endswith((".localhost", ".local", ".internal", ".home.arpa"))
 
 
-def private_address(place: Place) -> Refusal:
+def private_address(place: Place) -> Barred:
     host, port = place
     written = f"[{host}]" if ":" in host else host
-    return Refusal(
+    return Barred(
         "private-address",
         f"{host} is on this machine or a private network.",
         f"If it should be read, the operator starts the run with --allow-host {written}:{port}.",
     )
 
 
-def _offline(host: str) -> Refusal:
-    return Refusal(
+def _offline(host: str) -> Barred:
+    return Barred(
         "offline",
         f"This run is offline, so nothing was sent to {host}.",
         f"Use the run's own sources, or have the operator start it with --web or --allow-host {host}.",

@@ -6,7 +6,6 @@ import time
 import httpcore
 import httpx
 
-from ...refusal import Refusal
 from . import guard, pace, wire
 from .call import Call, Limits
 from .reply import LATER, TRANSIENT, failure, may_be_kept, read_body, retry_after
@@ -153,7 +152,7 @@ class Journey:
         try:
             target = _parsed(str(url.join(location)))
             guard.place_of(str(target))
-        except (httpx.InvalidURL, ValueError, Refusal):
+        except (httpx.InvalidURL, ValueError, guard.Barred):
             return Failed("redirect", f"{url.host} redirected to something that is not a web page.", _CHECK)
         return target
 

@@ -51,6 +51,10 @@ def failure(response: httpx.Response, detail: str = "") -> Failed:
     status = response.status_code
     phrase = next((f" {known.phrase}" for known in HTTPStatus if known == status), "")
     reason = f"{response.url.host} answered {status}{phrase}{f': {detail}' if detail else '.'}"
+    if status == 202:  # How several bot walls announce their challenge.
+        return Failed(
+            "denied", f"{response.url.host} put off the request (202), as bot walls do.", _SAVED_COPY, status
+        )
     if status in (404, 410):
         return Failed("gone", reason, "Check the address, or find the source elsewhere.", status)
     if status in (401, 402, 403, 407, 451):

@@ -11,7 +11,7 @@ from urllib.request import getproxies, proxy_bypass
 import httpcore
 import httpx
 
-from ...refusal import Refusal
+from .guard import Barred
 
 
 class Route(httpcore.NetworkBackend):
@@ -113,7 +113,7 @@ def proxy_for(url: httpx.URL) -> httpx.Proxy | None:
     except (ValueError, httpx.InvalidURL):
         pass
     # The setting may hold a password, so it is not repeated.
-    raise Refusal(
+    raise Barred(
         "bad-proxy",
         f"The proxy set for {url.scheme} is not an HTTP proxy's URL, so nothing was sent.",
         f"Set {url.scheme.upper()}_PROXY to http://HOST:PORT.",
@@ -130,7 +130,7 @@ def _trusting(file: str, folder: str) -> ssl.SSLContext:
     try:
         return httpx.create_ssl_context()
     except OSError as error:
-        raise Refusal(
+        raise Barred(
             "bad-certificates",
             f"The certificates in {file or folder} cannot be loaded: {error}.",
             "Point SSL_CERT_FILE at a PEM file, or unset it.",

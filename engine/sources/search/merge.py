@@ -33,10 +33,10 @@ def _identities(hit: Hit) -> set[str]:
 
 
 def _joined(first: Hit, other: Hit) -> Hit:
-    """The first hit with its blanks filled. A host's guess gives way to a catalogue, and all to a retraction."""
+    """The first hit with its blanks filled. The tier is that of its own copy, unless that was a guess."""
     tier = first.tier
-    if other.tier == "retracted" or (tier in ("web", "official") and other.doi):
-        tier = other.tier if other.tier == "retracted" else min(tier, other.tier, key=TIERS.index)
+    if other.tier == "retracted" or (tier == "web" and other.tier in TIERS[: TIERS.index("web")]):
+        tier = other.tier
     return replace(
         first,
         title=first.title or other.title,

@@ -15,18 +15,23 @@ class Provider(Struct, frozen=True):
     field: str
     url: str = ""  # The default base URL.
     key: str = ""  # The variable that holds its key.
-    needs: str = ""  # The variable without which it cannot be asked.
-    how: str = ""  # Where that variable's value comes from.
+    key_header: str = ""  # Without one, the key is sent as the parameter `api_key`.
+    needs: dict[str, str] = {}  # Variables without which it cannot be asked, and what to put in them.
     interval: float = 1  # Seconds between requests.
+    accept: str = "application/json"
 
     @property
     def url_variable(self) -> str:
         return f"MOOT_{self.name.upper()}_URL"
 
     @property
+    def base(self) -> str:
+        return (setting(self.url_variable) or self.url).rstrip("/")
+
+    @property
     def lacking(self) -> str:
         """How to make it ready, or "" if it is."""
-        return f"Set {self.needs} to {self.how}." if self.needs and not setting(self.needs) else ""
+        return " ".join(f"Set {name} to {what}." for name, what in self.needs.items() if not setting(name))
 
 
 class Availability(Struct, frozen=True):
@@ -35,28 +40,58 @@ class Availability(Struct, frozen=True):
     fix: str
 
 
-def _keyed(name: str, field: str, url: str, key: str, site: str, interval: float = 1) -> Provider:
-    return Provider(name, field, url, key, key, f"a key from {site}", interval)
-
-
 PROVIDERS = (
     Provider("local", ""),
-    Provider("duckduckgo", "industry", "https://html.duckduckgo.com", interval=2),
-    _keyed("brave", "industry", "https://api.search.brave.com", "BRAVE_API_KEY", "brave.com/search/api"),
-    _keyed("tavily", "industry", "https://api.tavily.com", "TAVILY_API_KEY", "app.tavily.com"),
-    Provider("searxng", "industry", needs="MOOT_SEARXNG_URL", how="a SearXNG instance that serves JSON"),
+    Provider(
+        "brave",
+        "industry",
+        "https://api.search.brave.com",
+        "BRAVE_API_KEY",
+        "X-Subscription-Token",
+        needs={"BRAVE_API_KEY": "a key from brave.com/search/api"},
+    ),
+    Provider(
+        "tavily",
+        "industry",
+        "https://api.tavily.com",
+        "TAVILY_API_KEY",
+        "Authorization",
+        needs={"TAVILY_API_KEY": "a key from app.tavily.com"},
+    ),
+    Provider("searxng", "industry", needs={"MOOT_SEARXNG_URL": "a SearXNG instance that serves JSON"}),
+    Provider("duckduckgo", "industry", "https://html.duckduckgo.com", interval=3, accept="text/html"),
+    Provider("wikipedia", "industry", "https://en.wikipedia.org"),
     Provider("openalex", "scholarly", "https://api.openalex.org", "OPENALEX_API_KEY"),
     Provider("crossref", "scholarly", "https://api.crossref.org"),
-    Provider("arxiv", "scholarly", "https://export.arxiv.org", interval=3),
-    Provider("pubmed", "scholarly", "https://eutils.ncbi.nlm.nih.gov", "NCBI_API_KEY", interval=0.4),
-    Provider("semanticscholar", "scholarly", "https://api.semanticscholar.org", "SEMANTIC_SCHOLAR_API_KEY"),
-    _keyed(
+    Provider("arxiv", "scholarly", "https://export.arxiv.org", interval=3, accept="*/*"),
+    Provider(
+        "pubmed", "scholarly", "https://eutils.ncbi.nlm.nih.gov", "NCBI_API_KEY", interval=0.4, accept="*/*"
+    ),
+    Provider(
+        "semanticscholar",
+        "scholarly",
+        "https://api.semanticscholar.org",
+        "SEMANTIC_SCHOLAR_API_KEY",
+        "x-api-key",
+    ),
+    Provider(
+        "uspto",
+        "patent",
+        "https://api.uspto.gov",
+        "USPTO_API_KEY",
+        "X-API-KEY",
+        needs={"USPTO_API_KEY": "a key from data.uspto.gov"},
+    ),
+    Provider(
         "patentsview",
         "patent",
-        "https://search.patentsview.org",
-        "PATENTSVIEW_API_KEY",
-        "patentsview.org",
-        1.4,
+        key="PATENTSVIEW_API_KEY",
+        key_header="X-Api-Key",
+        interval=1.4,
+        needs={
+            "MOOT_PATENTSVIEW_URL": "a server of the PatentSearch API (the USPTO closed its own in 2026)",
+            "PATENTSVIEW_API_KEY": "a key for that server",
+        },
     ),
 )
 

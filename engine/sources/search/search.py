@@ -5,37 +5,46 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ...refusal import Refusal
 from ..net.network import Network
+from .api import Api
 from .merge import merge
 from .provider import Asking, Found, ProviderError
-from .registry import provider_named
+from .registry import Provider, provider_named
 from .results import Answer, Hit
 
 MAX_QUERY = 2000
+_PAGE = 20  # The most that Brave and Tavily give at once.
 
 
 def search(
     query: str, providers: Sequence[str], network: Network, roots: Sequence[str], index: Path, limit: int = 8
 ) -> tuple[list[Hit], list[Answer]]:
-    """At most `limit` hits, and one answer for each provider. A Refusal from the network's watch propagates."""
+    """At most `limit` hits, and each provider's answer. A Refusal from the network's watch propagates."""
     if not any(map(str.isalnum, query)) or len(query) > MAX_QUERY:
         message = f"A query needs at least one word, and at most {MAX_QUERY:,} characters."
         raise Refusal("bad-query", message, "Search for a few keywords.")
     query = " ".join(query.encode(errors="replace").decode().split())
-    chosen = dict.fromkeys(provider_named(name).name for name in providers)
-    askings = [Asking(name, query, max(limit, 1), network, roots, index) for name in chosen]
-    with ThreadPoolExecutor(len(askings) or 1) as pool:
-        results = list(pool.map(_ask, askings))
+    chosen = {provider.name: provider for provider in map(provider_named, providers)}
+
+    def ask(provider: Provider) -> tuple[list[Hit], Answer]:
+        api = Api(provider, network, query)
+        return _answer(provider, Asking(query, min(max(limit, 1), _PAGE), api, roots, index))
+
+    with ThreadPoolExecutor(len(chosen) or 1) as pool:
+        results = list(pool.map(ask, chosen.values()))
     return merge([hits for hits, _ in results], limit), [answer for _, answer in results]
 
 
-def _ask(asking: Asking) -> tuple[list[Hit], Answer]:
-    name = asking.provider
-    if lacking := provider_named(name).lacking:
-        return [], Answer(name, "skipped", lacking)
+def _answer(provider: Provider, asking: Asking) -> tuple[list[Hit], Answer]:
+    name = provider.name
+    if provider.lacking:
+        return [], Answer(name, "skipped", provider.lacking)
     try:
         found: Found = import_module(f"{__package__}.providers.{name}").search(asking)
     except ProviderError as error:
         return [], Answer(name, error.status, error.reason)
-    return found.hits, Answer(name, "ok" if found.hits else "empty", found.note, found.cached_at)
+    hits = [replace(hit, provider=name) for hit in found.hits]
+    return hits, Answer(name, "ok" if hits else "empty", found.note, asking.api.cached_at)

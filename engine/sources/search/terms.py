@@ -1,4 +1,4 @@
-"""Text as the local index sees it, and a query as words that cannot be read as syntax."""
+"""A query as words that no search engine reads as syntax, and text as the local index sees it."""
 
 import re
 import unicodedata
@@ -7,8 +7,8 @@ from itertools import pairwise
 # Scripts without spaces between words, and Korean, whose words carry their particles.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"
 _COMMON = """a about an and are as at be been but by can could did do does for from had has have how i if in
-into is it its much not of on or s should so than that the their there these they this to was we were what when
-where which who why will with would you"""
+into is it its much not of on or s should so than that the their there these they this to was we were what
+when where which who why will with would you"""
 
 
 def indexed(text: str) -> str:
@@ -24,6 +24,17 @@ def keywords(query: str) -> list[str]:
     words = [word for part in spaced.split() if (word := part.strip(".-"))]
     common = _COMMON.split()
     return list(dict.fromkeys([word for word in words if word.lower() not in common] or words))
+
+
+def without_commands(query: str) -> str:
+    """In DuckDuckGo and SearXNG, a word with one of these marks sends the search somewhere else."""
+    return " ".join(filter(None, (word.lstrip("!:<\\").rstrip("!") for word in query.split())))
+
+
+def clipped(query: str) -> tuple[str, str]:
+    """The query within the 400 characters and 50 words that web APIs take, and a note if it was cut."""
+    short = " ".join(query.split()[:50])[:400]
+    return short, "" if short == query else f"Only the query's first {len(short)} characters were sent."
 
 
 def match_expression(query: str) -> str:
