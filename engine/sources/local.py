@@ -10,6 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ..refusal import Refusal
+from .document import MAX_SOURCE
 
 
 class LocalFile(Struct, frozen=True):
@@ -17,8 +18,6 @@ class LocalFile(Struct, frozen=True):
     name: str  # What the record and the bibliography show. It reveals nothing above the roots' own names.
 
     def read(self) -> bytes:
-        from .formats.document import MAX_SOURCE
-
         try:
             if self.path.stat().st_size <= MAX_SOURCE:
                 return self.path.read_bytes()

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ..formats.document import MAX_SOURCE
+from ..document import MAX_SOURCE
 from .results import Purpose
 
 
@@ -43,5 +43,6 @@ class Call(Struct, frozen=True):
     def without_secrets(self, text: str) -> str:
         """Servers echo keys, most often when they reject one."""
         for secret in self.secrets:
-            text = text.replace(secret, "[key]")
+            if len(secret) >= 6:  # A placeholder such as "x" would match ordinary text.
+                text = text.replace(secret, "[key]")
         return text
