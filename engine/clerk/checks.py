@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -51,14 +52,14 @@ def missing_figures(sentence: str, backing: Sequence[str]) -> list[str]:
         for figure, role in claimed(text)
         if role in ("quantity", "date") or (role == "small" and _counted_otherwise(figure, text, backing))
     ]
-    return _not_given(owed, text, lambda: backing)
+    return _not_given(owed, text, backing)
 
 
 def quoted_words(sentence: str, cited: bool, quoted: bool) -> list[str]:
     """What the sentence presents as someone's exact words."""
     marked = list(quotations(sentence, cited))
-    if marked or not quoted or re.match(r"\s*(?:[—–―]|--|\[!|[\w ]{,16}[:：])", sentence):
-        return marked  # in a block quote, an attribution or a "Note:" is the writer's own
+    if marked or not quoted or re.match(r"\s*(?:[—–―]|--)", sentence):
+        return marked  # in a block quote, the attribution is the writer's own
     return [re.split(r"\s[—–―]\s?(?=[A-Z])|——", sentence)[0]]
 
 
@@ -109,7 +110,11 @@ def _direction(sentence: str, backing: Sequence[str]) -> Objection | None:
 def _bare_figure(sentence: str, cited: Callable[[], Sequence[str]]) -> Objection | None:
     text = normal(sentence)
     owed = [figure for figure, role in claimed(text) if _needs_source(figure, role, text)]
-    if missing := _not_given(owed, text, cited):
+    if not owed:
+        return None
+    # Reading every cited sentence is slow, so those that have the very figure come first.
+    written = [text[figure.start : figure.end] for figure in owed]
+    if missing := _not_given(owed, text, sorted(cited(), key=lambda s: not any(w in s for w in written))):
         return Objection(
             "uncited-figure",
             "figure",
@@ -134,7 +139,13 @@ def _needs_source(figure: Figure, role: Role, text: str) -> bool:
     """With no source to compare, dates and small counts are more often the writer's own than a finding."""
     money = text[: figure.start].endswith(("$", "€", "£", "¥"))
     plain = not (figure.measure or money) and figure.values[0] in range(13 if figure.spelled else 11)
-    return role == "quantity" and not plain
+    # With nothing to say what it measures, 2.5 is a version.
+    version = re.fullmatch(r"[1-9]\d?\.\d\d?", text[figure.start : figure.end]) and not (
+        money
+        or re.match(r" (?!and |or )[a-z]{3}", text[figure.end :])
+        or re.search(r"(?:\b(?:of|is|was|by|at|to)|[=为]) ?$", text[: figure.start])
+    )
+    return role == "quantity" and not (plain or version)
 
 
 def _counted_otherwise(figure: Figure, text: str, backing: Sequence[str]) -> bool:
@@ -151,22 +162,27 @@ def _counted_otherwise(figure: Figure, text: str, backing: Sequence[str]) -> boo
     )
 
 
-def _not_given(owed: list[Figure], text: str, backing: Callable[[], Sequence[str]]) -> list[str]:
-    passages = [normal(passage) for passage in backing()] if owed else []
+def _not_given(owed: list[Figure], text: str, passages: Sequence[str]) -> list[str]:
     shares = any(figure.measure == "share" for figure in owed) and any(map(_heads_shares, passages))
     for passage in passages:
-        given = (*figures(passage), *_implied(passage))
-        owed = [figure for figure in owed if not any(bears_out(g, figure, shares) for g in given)]
         if not owed:
             break
+        owed = [figure for figure in owed if not any(bears_out(g, figure, shares) for g in _given(passage))]
     return [text[figure.start : figure.end] for figure in owed]
 
 
+@lru_cache(maxsize=4096)
+def _given(passage: str) -> tuple[Figure, ...]:
+    return (*figures(normal(passage)), *_implied(passage))
+
+
+@lru_cache(maxsize=4096)
 def _heads_shares(passage: str) -> bool:
     """A table's head may say once that its numbers are percentages, and a proof may print a bare number."""
+    passage = normal(passage)
     signs = len(re.findall(r"%|per ?cent|百分", passage.lower()))
-    bare = "." in passage and not any(c.isalpha() for c in passage)
-    return bare or passage.strip().isdigit() or signs > sum(f.measure == "share" for f in figures(passage))
+    bare = re.fullmatch(r"[\d\s.]+", passage)
+    return bool(bare) or (signs > 0 and signs > sum(f.measure == "share" for f in figures(passage)))
 
 
 def _implied(passage: str) -> Iterator[Figure]:

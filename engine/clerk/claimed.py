@@ -22,6 +22,7 @@ _HAN_POINTERS = ("第", "图", "表", "版本", "附录", "前", "数", "几", "
 _CURRENCIES = wordset("usd eur gbp cny rmb jpy inr chf aud cad rs")
 _RELEASES = wordset("release releases build builds series branch cycle beta alpha version versions")
 _SINCE = wordset("in since before after until on with for as")
+_AUTHOR = r"(?:[A-Z][a-z]+|et al\.)(?:, | \()\Z|et al\. \Z"  # before a year: (Smith, 2020)
 _JOINS = {"", "-", "–", "/", ",", "and", "or", "to", "through", "vs", "vs.", "&", ", and", "、", "和", ":"}
 
 
@@ -53,6 +54,8 @@ def _role(figure: Figure, text: str) -> Role:
         idiom = written[0] in "百千万萬亿億" or written == "万一"
         return "small" if figure.values[0] <= 10 or idiom else "quantity"
     if before.endswith(_HAN_POINTERS) or previous.lower().removesuffix("s") in _POINTERS:
+        return "label"
+    if is_year(figure, text) and re.search(_AUTHOR, before) and after.startswith((")", ";")):
         return "label"
     dated = previous[:1].isupper() and previous.lower() in MONTHS
     if (

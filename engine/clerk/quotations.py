@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from .terms import FUNCTION_WORDS, is_cjk
 
@@ -38,6 +39,7 @@ def _title(words: str) -> bool:
     return bool(main) and all(word[0].isupper() for word in main)
 
 
+@lru_cache(maxsize=4096)
 def _folded(text: str) -> str:
     text = re.sub("['’\u00ad]", "", unicodedata.normalize("NFKC", text).casefold())
     if not text.isascii():
@@ -53,5 +55,5 @@ def pieces(quotation: str) -> list[str]:
 
 def is_in(quotation: str, texts: Sequence[str]) -> bool:
     """On whole words, whatever the punctuation and case. Passages that follow each other read as one."""
-    folded = _folded(" ".join(texts))
+    folded = "".join([_folded(text).rstrip() for text in texts]) + " "
     return all(piece in folded for piece in pieces(quotation))

@@ -54,6 +54,8 @@ def kinds(sentence, *backing, cited=(), quoted=False):
         ("It lasted until 2020.", "the 2019–20 season"),
         ("Deaths were 12%.", "Deaths (%) | 12"),
         ("Fifty percent stayed.", "half of them stayed"),
+        ("Mortality fell (Smith et al., 2020).", TRIAL),
+        ("Smith (2020) found that mortality fell.", TRIAL),
         ("PyPy is slower than CPython here.", "CPython is faster than PyPy here"),
         ("Python 3.13 and 3.14 follow PEP 703.", "free threading"),
     ],
@@ -104,7 +106,6 @@ def test_an_unfaithful_sentence_draws_one_objection(sentence, passage, kind):
 def test_a_block_quote_is_a_quotation():
     assert kinds("The drug is a miracle.", TRIAL, quoted=True) == ["quotation-not-in-passage"]
     assert kinds("Mortality fell by 12% — The authors", TRIAL, quoted=True) == []
-    assert kinds("Note: this is our own reading.", quoted=True) == []
 
 
 @pytest.mark.parametrize(
@@ -115,6 +116,7 @@ def test_a_block_quote_is_a_quotation():
         "PEP 703, RFC 9110 and GPT-4 are named in sections 12–14.",
         "There are three reasons and 4 options: 1) speed, 2) cost.",
         "It runs 24/7 on 64-bit x86 machines from the 1990s.",
+        "Annotations (2.5+) replaced XML, as (Smith et al., 2020) notes.",
         "This review covers 2019–25.",
         "The so-called “free threading” build is one of two.",
         'See "The Rise of Free Threading" for more.',

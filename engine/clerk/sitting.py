@@ -1,0 +1,134 @@
+"""The clerk's sitting. It mints, holds and closes by the same rules as any lens."""
+
+from collections.abc import Iterable, Iterator
+
+from ..events.base import As, Events
+from ..report.model import Place
+from ..report.words import excerpt, key
+from ..rules import gaps
+from ..rules.mint import raise_gap
+from ..rules.target import backings_at, words_at
+from ..state.board import Closed, Defect, Gap, Grades
+from ..state.run import State
+from . import imported
+from .reading import Reading
+
+SEAT = "clerk"
+
+
+def sit(state: State) -> Events:
+    """Each event is already marked as the clerk's, so any seat's act may yield them."""
+    if state.report:
+        for event in imported.take_up(state):
+            yield As(SEAT, event)
+        for event in review(state):
+            yield As(SEAT, event)
+
+
+def review(state: State) -> Events:
+    reading = Reading(state)
+    for gap, place in _own_gaps(state):
+        if gap.open and not gap.docket:
+            yield from _settle(reading, gap, place)
+    docket = _Docket(state)
+    for place in places(state):
+        for defect in docket.unruled(reading, place):
+            if docket.is_news(place, defect):
+                yield from raise_gap(state, place, defect, grades(defect))
+
+
+def objections_to(state: State, sentences: Iterable[Place]) -> list[str]:
+    """What the clerk would mint or hold on these sentences, for blue to mend in the same sitting."""
+    reading, docket = Reading(state), _Docket(state)
+    return [
+        f"{excerpt(words_at(state, place), 80)}: {defect.problem} {defect.fix}"
+        for place in sentences
+        for defect in docket.unruled(reading, place)
+    ]
+
+
+def places(state: State, blocks: Iterable[int] | None = None) -> Iterator[Place]:
+    """The sentences of these blocks, or of the whole report."""
+    every = state.ingested().blocks
+    for index in range(len(every)) if blocks is None else blocks:
+        yield from (Place(index, n) for n in range(len(every[index].sentences)))
+
+
+def grades(defect: Defect) -> Grades:
+    """High when the sentence is at odds with its source, medium when only its backing is missing."""
+    lacking = defect.kind.startswith("uncited") or defect.kind in (imported.FAR, imported.ROWS)
+    return Grades("medium" if lacking else "high")
+
+
+def _own_gaps(state: State) -> list[tuple[Gap, Place | None]]:
+    own = [gap for gap in state.gaps.values() if gap.minter == SEAT]
+    report = state.ingested()
+    anchored = {a: place for place in (places(state) if own else ()) for a in report.sentence(place).anchors}
+    return [(gap, anchored.get(gap.finding)) for gap in own]
+
+
+def _settle(reading: Reading, gap: Gap, place: Place | None) -> Events:
+    state = reading.state
+    if place and (problem := _fires(reading, gap, place)):
+        if gap.answer:
+            yield from gaps.hold(state, SEAT, gap.id, f"The check still fires. {problem}")
+    elif gap.answer or not gap.reopened:
+        changed = state.changed_at >= gap.position
+        closed_as: Closed = "gone" if gaps.is_gone(state, gap) else "repaired" if changed else "not-a-defect"
+        yield from gaps.close(state, SEAT, gap.id, closed_as, "The check no longer fires.", None)
+
+
+def _fires(reading: Reading, gap: Gap, place: Place) -> str:
+    """The problem as it is now, or nothing."""
+    state, defect = reading.state, gap.defect
+    if defect.kind not in imported.KINDS:
+        return next((now.problem for now in reading.defects(place) if _same(now, defect)), "")
+    if defect.subject == imported.BLOCK:
+        for row in places(state, [place.block]):
+            words = words_at(state, row)
+            head = state.ingested().sentence(row).opens == "head"
+            if reading.defects(row) or (imported.is_claim(words) and not (head or backings_at(state, row))):
+                return f"{excerpt(words, 80)} is not yet backed."
+    return defect.problem if imported.stands(state, gap, place) else ""
+
+
+def _same(one: Defect, other: Defect) -> bool:
+    return (one.kind, one.subject) == (other.kind, other.subject)
+
+
+class _Docket:
+    """The clerk's gaps that are open, or that the bench decided while their sentences stand unchanged."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.at: dict[Place, list[Gap]] = {}
+        self.spoken_for: set[int] = set()
+        for gap, place in _own_gaps(state):
+            benched = gap.closure is not None and gap.closure.seat == "bench"
+            if place and (gap.open or (benched and self._unchanged(gap, place))):
+                self.at.setdefault(place, []).append(gap)
+                if gap.defect.subject == imported.BLOCK:
+                    self.spoken_for.add(place.block)
+        self.unchecked = {finding.id for finding in imported.unchecked(state)}
+
+    def unruled(self, reading: Reading, place: Place) -> list[Defect]:
+        if place.block in self.spoken_for:
+            return []
+        defects, here = reading.defects(place), self.at.get(place, [])
+        # A sentence whose citation could not be followed is not also blamed for having none.
+        if defects and (
+            any(gap.defect.kind in imported.KINDS for gap in here)
+            or self.unchecked.intersection(reading.report.sentence(place).anchors)
+        ):
+            defects = [defect for defect in defects if not defect.kind.startswith("uncited")]
+        return [d for d in defects if not any(_same(gap.defect, d) and not gap.open for gap in here)]
+
+    def is_news(self, place: Place, defect: Defect) -> bool:
+        return not any(
+            _same(gap.defect, defect)
+            and (gap.docket or (gap.defect == defect and self._unchanged(gap, place)))
+            for gap in self.at.get(place, [])
+        )
+
+    def _unchanged(self, gap: Gap, place: Place) -> bool:
+        return key(gap.claim) == key(words_at(self.state, place))
