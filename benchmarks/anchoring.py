@@ -7,6 +7,7 @@ import json
 import sys
 import time
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -17,7 +18,7 @@ from moot.engine.report.place import place
 from moot.engine.report.split import split
 
 MARKDOWN = MarkdownIt("commonmark", {"html": True}).enable(["table", "strikethrough"])
-FAULTS = ("unplaced", "rendering changed", "text changed", "split changed", "words left out")
+FAULTS = ("unplaced", "rendering changed", "text changed", "split changed", "with words left out")
 
 
 def ingested(text):
@@ -46,16 +47,17 @@ def letters_left_out(report):
     """Letters that the parser shows as prose, less those in sentences: a skipped sentence shows up here."""
     tokens = MARKDOWN.parse(report.text)
     shown = Counter()
-    for before, inline in zip(tokens, tokens[1:], strict=False):
+    for before, inline in pairwise(tokens):
         if inline.type == "inline" and before.type != "heading_open":
-            shown.update(filter(str.isalnum, inline.content))
-    return (shown - Counter("".join(s.text for s in report.sentences()))).total()
+            text = "".join(c.content for c in inline.children if c.type in ("text", "code_inline"))
+            shown.update(filter(str.isalnum, text))
+    return (shown - Counter("".join(words.plain(s.text) for s in report.sentences()))).total()
 
 
 def measure(text):
     report = ingested(text)
     base, counts = report.text, Counter()
-    counts["words left out"] = bool(letters_left_out(report))
+    counts["with words left out"] = bool(letters_left_out(report))
     for n, at in enumerate(places(report), 1):
         counts["rows" if report.sentence(at).opens in ("head", "row") else "sentences"] += 1
         counts["unplaced"] += not placeable(report, at)

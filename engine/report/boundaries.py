@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterator
+from typing import Any, cast
 
-from sentencex import segment
+import sentencex  # pyright: ignore[reportMissingTypeStubs]
 
 from .inline import ATOM, mask, pattern
 
 Render = Callable[[str], str]
 
 _CLOSERS = r"""[)\]"'”’»」』）》*_~\x00]*+"""
-# Hand-typed markers such as [3] stay with the sentence they follow.
-_MARKERS = r"(?:\s?(?:\[\^?\d[\d,–\- ]*\]|\[\[\d+\]\]|\[\^\w+\]|【\d+】)\x00*+[*_]*+)*"
-_STOP = rf"(?<![.!?…])(?P<stop>[.!?…।؟]++){_CLOSERS}{_MARKERS}(?=\s)|(?:[。！？]|(?<=[^\x00-\u2fff])[!?])++"
+# Hand-typed markers, such as [3] or a link in parentheses, stay with the sentence they follow.
+_MARKER = r"\[\^?\d[\d,–\- ]*\]|\[\[\d+\]\]|\[\^\w+\]|【\d+】|\(\[[^\[\]]*\]\x00+\)"
+_MARKERS = rf"(?:\s?(?:{_MARKER})\x00*+[*_]*+)*"
+_STOP = rf"(?<![.!?…])(?P<stop>[.!?…।؟]++){_CLOSERS}{_MARKERS}(?=\s|$)|(?:[。！？]|(?<=[^\x00-\u2fff])[!?])++"
 _ENCLOSED = r"""\([^()]*\)|（[^（）]*）|“[^“”]*”|「[^「」]*」|《[^《》]*》|(?<![A-Za-z0-9])"[^"\s][^"]*\""""
 # These lead into what follows, whatever its case.
 _LEADING = r"(?:\b(?:Dr|Mrs?|Ms|Prof|vs|cf|[Aa]pprox|ca|incl|viz|[Ee]\.g|[Ii]\.e)|^\W*\d{1,2})$"
@@ -25,7 +27,7 @@ def ends(text: str, render: Render) -> list[int]:
     stops = list(_stops(text))
     last = last_end(text, render)
     stops = [stop for stop in stops if stop < last and _has_words(text[stop : min(last, stop + 200)])]
-    # Failing the end of the closing marks, the place just inside them: after punctuation, it is always neutral.
+    # If an anchor after the closing marks would change the emphasis, it goes just inside them.
     inside = [len(text[max(0, stop - 20) : stop].rstrip("*_~")) + max(0, stop - 20) for stop in stops]
     for tried in (stops, inside):
         if not tried or _harmless(text, [*tried, last], render):
@@ -70,8 +72,6 @@ def _stops(text: str) -> Iterator[int]:
     start = 0
     for stop in pattern(_STOP).finditer(masked):
         end = stop.end() if stop["stop"] else _unspaced_end(masked, start, stop.end())
-        if end > start and text[end - 1] == "\n":  # a backslash break belongs between the sentences
-            end -= 2
         if enclosed[end] or not _has_words(masked[start : stop.start()]):
             continue
         if not stop["stop"] or _ends_sentence(masked, start, stop):
@@ -104,12 +104,13 @@ def _ends_sentence(masked: str, start: int, stop: re.Match[str]) -> bool:
         return stop["stop"] == "." and stop[0][-1] not in ")\"'”’" and not pattern(_SHORTENED).search(before)
     if before.endswith(" al") and (after[0] in "([" or after[0].isdigit()):
         return False
-    word = pattern(r"[\w.]*$").search(before[-12:])
-    if not bare or not word or not word[0][-1:].isalpha():
+    # Before a capital, a unit or a word such as "may" ends the sentence, though it can be an abbreviation.
+    ordinary = after[0].isupper() and pattern(r"(?:\d ?[A-Za-zµ]{1,3}| (?!al$)[a-z]{2,})$").search(before)
+    if ordinary or not bare or not before[-1:].isalpha():
         return True
     # The library knows abbreviations and initials. It sees only the words around the stop, free of markup.
     left = pattern(r"[^\w. ]").sub("", before).lstrip(". ") + "."
-    pieces: list[str] = list(segment("en", f"{left} {after}"))
+    pieces: list[str] = cast(Any, sentencex).segment("en", f"{left} {after}")
     return any(len("".join(pieces[:n]).rstrip()) == len(left) for n in range(1, len(pieces)))
 
 

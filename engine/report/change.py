@@ -37,7 +37,7 @@ def edit(report: Report, old: str, new: str) -> Change:
 
 def insert(report: Report, text: str, section: str | None = None, after: str | None = None) -> Change:
     """Add text at the end of a section's own text, or after a sentence."""
-    text = _new_text(text).strip()
+    text = layout.trimmed(_new_text(text))
     printed, added = Printed(report), split(text)
     if after:
         place = find_place(report, after, section)

@@ -27,11 +27,11 @@ def pattern(source: str) -> re.Pattern[str]:
 
 
 def mask(markdown: str) -> str:
-    """The same length, with code, escapes, HTML and link targets overwritten, so that no mark in them counts."""
+    """The same length, with code, escapes, HTML and link targets overwritten: no mark in them counts."""
 
     def cover(atom: re.Match[str]) -> str:
-        hidden = atom["comment"] or atom["tag"] or atom["escaped"] == "\n"
-        return ("\0" if hidden else "X") * len(atom[0])
+        hidden = atom["comment"] or atom["tag"]
+        return ("\0" if hidden else " " if atom["escaped"] == "\n" else "X") * len(atom[0])
 
     masked = pattern(ATOM).sub(cover, markdown)
     return pattern(r"\]" + TARGET).sub(lambda link: "]".ljust(len(link[0]), "\0"), masked)

@@ -1,7 +1,9 @@
-"""Where added text goes and what leaves with a removed sentence, so that lists, tables and quotes stay whole."""
+"""Where added text goes and what leaves with a sentence, so that lists, tables and quotes stay whole."""
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
+from textwrap import dedent
 
 from ..refusal import Refusal
 from .inline import marks, mask, pattern
@@ -15,8 +17,16 @@ Splice = tuple[int, int, str]  # start, end, and the text that goes between
 _ITEM = r"(?P<margin>[ \t>]*)(?P<bullet>[-+*]|(?P<number>\d{1,9})[.)])(?P<gap>[ \t]+)"
 
 
+def trimmed(text: str) -> str:
+    """Without the space around it, except the indent that makes it code."""
+    text = pattern(r"^\s*\n").sub("", text.rstrip())
+    if pattern(_ITEM).match(text):
+        return dedent(text).lstrip()
+    return text if text.startswith(("    ", "\t")) else text.lstrip()
+
+
 def in_section(printed: Printed, section: Section, text: str, added: list[Block]) -> Splice:
-    """At the end of the section's own text. A new heading goes after the subsections, so as not to adopt them."""
+    """At the end of the section's own text. A heading goes after the subsections, or it would adopt them."""
     blocks = printed.report.blocks
     last = section.end - 1
     if added[0].kind != "heading":
@@ -57,13 +67,13 @@ def after_sentence(printed: Printed, place: Place, text: str, added: list[Block]
             joint = "" if unspaced(text[0]) and not sentence.text.isascii() else " "
             yield end, end, joint + _indented(text, _blanked(margin))
         item = pattern(_ITEM).match(margin)
+        nested = printed.report.blocks[place.block].kind != "paragraph"
         if item and (prose or [block.kind for block in added] == ["list"]):
             yield _new_items(
                 printed, place.block, item, line_end, "- " + _indented(text, "  ") if prose else text
             )
-        elif margin.strip() or margin.startswith("  "):
-            if not any(block.kind in ("heading", "quote") for block in added):
-                yield line_end, line_end, _indented("\n\n" + text, _blanked(margin))
+        elif nested and not any(block.kind in ("heading", "quote") for block in added):
+            yield line_end, line_end, _indented("\n\n" + text, _blanked(margin))
     yield after_block(printed, place.block, text)
 
 
@@ -109,7 +119,19 @@ def _paragraph(printed: Printed, place: Place) -> tuple[list[Unit], int, int]:
         first -= 1
     while last + 1 < len(sentences) and not sentences[last + 1].opens:
         last += 1
-    return printed.units(place.block, place.block), first, last
+    found = printed.units(place.block, place.block)
+    for unit, following in pairwise(
+        found[max(first, place.sentence - 1) : min(last, place.sentence + 1) + 1]
+    ):
+        # Where an anchor must go inside emphasis, the closing marks still belong to the sentence they close.
+        run = pattern(r"([*_~])\1*").match(printed.text, unit.end)
+        if run and any(
+            mark.loose and printed.text[found[first].start + mark.start] == run[1]
+            for mark in marks(mask(printed.text[found[first].start : unit.end]))
+        ):
+            unit.end = run.end()
+            following.start = following.end - len(printed.text[run.end() : following.end].lstrip())
+    return found, first, last
 
 
 def _halves(printed: Printed, start: int, unit: Unit, end: int) -> tuple[str, str]:

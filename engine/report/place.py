@@ -8,7 +8,7 @@ from .model import Place, Report
 from .sections import section_title, sections_named
 from .words import excerpt, fold, key, plain, unspaced
 
-_BULLET = r"^(?:\s*(?:>|[-+*•]\s|\d{1,9}[.)]\s|\[[ xX]\]\s))+"
+_BULLET = r"^(?:[ \t]*+(?:>|[-+*•]\s|\d{1,9}[.)]\s|\[[ xX]\]\s))+"
 _LISTED = 20
 
 
@@ -66,7 +66,7 @@ def _comparable(folded: str) -> str:
 
 def _forms(claim: str) -> list[str]:
     """The claim read as plain text and as Markdown, with and without what looks like a bullet."""
-    texts = (claim, pattern(_BULLET).sub("", claim))
+    texts = (claim, pattern(_BULLET).sub("", claim.strip()))
     forms = (_comparable(form) for text in texts for form in (fold(text), key(text)))
     return [form for form in dict.fromkeys(forms) if form]
 

@@ -7,7 +7,10 @@ from .inline import pattern
 from .model import Place, Report
 from .words import excerpt, fold, plain
 
-_NUMBERING = r"^(?:\d+(?:\.\d+)*(?:[.):]? |[.)、](?!\d))|(?:[ivx]+|[a-z])[.)] |[(（]?[一二三四五六七八九十\d]+[、)）])\s*"
+_NUMBERING = (
+    r"^(?:\d{1,3}(?:\.\d+)*(?:[.):]? |[.)、](?!\d))|(?:[ivx]+|[a-z])[.)] "
+    r"|[(（]?[一二三四五六七八九十\d]+[、)）])\s*"
+)
 
 
 class Section(Struct, frozen=True):

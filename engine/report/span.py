@@ -80,7 +80,7 @@ def _missing(printed: Printed, old: str) -> Refusal:
         tokens = " ".join(anchor[0] for anchor in ANCHOR.finditer(text, start, end))
         return Refusal(
             "anchor-dropped" if tokens else "anchor-invented",
-            f"`old` matches only if anchors are ignored. In the report the span holds {tokens or 'no anchor'}.",
+            f"`old` matches only if anchors are ignored. The span holds {tokens or 'no anchor'}.",
             f"Quote it as printed, with the same anchors in `new`: {excerpt(text[start:end], SHOWN)}",
         )
     sentences = [unit.text for unit in printed.units(0, len(printed.texts))]

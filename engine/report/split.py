@@ -59,7 +59,7 @@ def _parser() -> "MarkdownIt":
 
 
 def _with_lines(rule: Rule) -> Rule:
-    """Tokens say only which lines they cover. This adds where each line's own text is, past bullets and `>`."""
+    """Tokens give only line numbers. This adds where each line's own text is, past bullets and `>`."""
 
     def noting(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
         first = len(state.tokens)

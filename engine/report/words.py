@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 
 from .inline import ATOM, TARGET, marks, pattern
 from .model import ANCHOR
@@ -18,7 +19,7 @@ _CACHED = 1 << 15
 
 @lru_cache(maxsize=_CACHED)
 def plain(markdown: str) -> str:
-    """Without anchors, emphasis or link syntax. `~~` stays, because striking words out changes the meaning."""
+    """Without anchors, emphasis or link syntax. `~~` stays: striking words out changes the meaning."""
     return _read(markdown, code=True)
 
 
@@ -39,10 +40,8 @@ def fold(text: str) -> str:
     if text.isascii():
         return text
     text = pattern("« ?| ?»|[‘’‚‛“”„‟‹›「」『』＂＇]").sub("'", unicodedata.normalize("NFC", text))
-    first, *words = text.split(" ")
-    for word in words:
-        first += word if unspaced(first[-1]) or unspaced(word[0]) else " " + word
-    return first
+    words = text.split(" ")
+    return words[0] + "".join(b if unspaced(a[-1]) or unspaced(b[0]) else " " + b for a, b in pairwise(words))
 
 
 def unspaced(character: str) -> bool:
@@ -103,7 +102,7 @@ def _without_emphasis(text: str) -> str:
     at = 0
     for mark in marks(text):
         before, after = text[mark.start - 1 : mark.start], text[mark.end : mark.end + 1]
-        # Emphasis may run over several sentences, so half a pair goes too, unless it reads as `A*` or `*args`.
+        # Emphasis may span sentences, so half a pair goes too, unless it reads as `A*` or `f(*args)`.
         at_edge = not before or (not after and not before.isalnum())
         half = at_edge or (mark.loose > 1 and text[mark.start] == "*" and mark.role != "either")
         if text[mark.start] != "~":
