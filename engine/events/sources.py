@@ -1,0 +1,61 @@
+"""Sources entering the record."""
+
+from typing import Literal
+
+from ..state.evidence import Angle, Copy, Source
+from ..state.run import State
+from .base import Entry, Event
+
+
+class SourceFetched(Event, frozen=True):
+    name = "source-fetched"
+    id: str
+    locator: str
+    copy: Copy
+    aliases: list[str] = []
+    search: int = 0
+    angle: Angle | None = None
+
+    def fold(self, state: State, entry: Entry) -> None:
+        source = Source(self.id, self.locator, self.copy, entry.at, self.search, self.angle)
+        state.add(state.sources, self.id, source)
+        state.locators |= dict.fromkeys([self.locator, *self.aliases], self.id)
+
+
+class SourceAliased(Event, frozen=True):
+    """Another address led to a source that was already stored."""
+
+    name = "source-aliased"
+    source: str
+    locator: str
+
+    def fold(self, state: State, entry: Entry) -> None:
+        state.locators[self.locator] = self.source
+
+
+class SourceRefetched(Event, frozen=True):
+    name = "source-refetched"
+    source: str
+    status: Literal["unchanged", "changed", "gone"]
+    copy: Copy | None = None
+    vanished: list[str] = []
+
+    def fold(self, state: State, entry: Entry) -> None:
+        if self.copy:
+            source = state.sources[self.source]
+            source.copy, source.fetched_at = self.copy, entry.at
+            state.changed_at = entry.position
+        for id in self.vanished:
+            citation = state.citations[id]
+            citation.state, citation.vanished, citation.settled_by = "stale", True, ""
+
+
+class RetractionChecked(Event, frozen=True):
+    name = "retraction-checked"
+    source: str
+    status: Literal["retracted", "clear", "unchecked"]
+    detail: str = ""
+
+    def fold(self, state: State, entry: Entry) -> None:
+        source = state.sources[self.source]
+        source.retraction, source.retraction_detail = self.status, self.detail

@@ -1,0 +1,89 @@
+"""Entries as stored rows: JSON, each hashed together with the one before."""
+
+from functools import cache
+from hashlib import sha256
+from importlib import import_module
+from pathlib import Path
+
+from msgspec import DecodeError, Raw, Struct, json
+
+from ..events.base import FORMAT, Entry, Event, Receipt
+from ..refusal import Refusal
+
+_OPENING = b'{"hash":"%s",'
+_HASHED_FROM = len(_OPENING % (b"0" * 64))
+
+
+class _Row(Struct, omit_defaults=True):
+    act: int
+    epoch: int
+    seat: str
+    at: str
+    body: Raw
+    receipt: Receipt | None = None
+
+
+class _Opening(Struct):
+    format: int
+
+
+_read_row = json.Decoder(_Row).decode
+
+
+def topic(event: type[Event]) -> str:
+    return f"{event.name}/{event.version}"
+
+
+@cache
+def event_types() -> dict[str, type[Event]]:
+    """Every event by its stored topic. A new module in `events` needs no registration."""
+    for module in (Path(__file__).parents[1] / "events").glob("[a-z]*.py"):
+        import_module(f"..events.{module.stem}", __package__)
+    return {topic(event): event for event in Event.__subclasses__() if hasattr(event, "name")}
+
+
+@cache
+def _decoder(stored_topic: str) -> "json.Decoder[Event]":
+    if stored_topic not in event_types():
+        raise _newer(f"an event that this release does not know ({stored_topic})")
+    return json.Decoder(event_types()[stored_topic])
+
+
+def seal(entry: Entry, previous: str) -> bytes:
+    """The entry's row. Sets its hash."""
+    row = _Row(entry.act, entry.epoch, entry.seat, entry.at, Raw(json.encode(entry.event)), entry.receipt)
+    fields = json.encode(row)[1:]
+    entry.hash = _hash(previous, topic(type(entry.event)), fields)
+    return _OPENING % entry.hash.encode() + fields
+
+
+def stored_hash(row: bytes) -> str:
+    return row[_HASHED_FROM - 66 : _HASHED_FROM - 2].decode("latin-1")
+
+
+def unseal(position: int, stored_topic: str, stored: bytes, previous: str) -> Entry:
+    digest = _hash(previous, stored_topic, stored[_HASHED_FROM:])
+    if digest != stored_hash(stored):
+        raise damaged(
+            f"Event {position} does not match its hash: it was changed, or the one before it removed."
+        )
+    try:
+        row = _read_row(stored)
+        if position == 1 and (found := json.decode(row.body, type=_Opening).format) > FORMAT:
+            raise _newer(f"format {found}, and this release reads up to format {FORMAT}")
+        event = _decoder(stored_topic).decode(row.body)
+    except DecodeError as error:
+        raise damaged(f"Event {position} cannot be read: {error}.") from error
+    return Entry(position, row.act, row.epoch, row.seat, row.at, event, row.receipt, digest)
+
+
+def _hash(previous: str, stored_topic: str, fields: bytes) -> str:
+    return sha256(f"{previous}{stored_topic}".encode() + fields).hexdigest()
+
+
+def damaged(cause: str) -> Refusal:
+    return Refusal("record-damaged", cause, "Restore the record from a copy or an export.")
+
+
+def _newer(what: str) -> Refusal:
+    return Refusal("newer-format", f"The record holds {what}.", "Upgrade moot.")

@@ -1,0 +1,43 @@
+"""The text of stored sources, and matching the record's quotes in it again."""
+
+from typing import TYPE_CHECKING
+
+from ..refusal import Refusal
+from ..state.run import State
+from .store import Store
+
+if TYPE_CHECKING:
+    from ..sources.document import Document
+
+_KEPT = 512
+
+
+class Documents:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._read: dict[str, Document] = {}
+
+    def get(self, digest: str) -> "Document":
+        from ..sources.document import Document
+
+        if digest not in self._read:
+            if len(self._read) >= _KEPT:
+                del self._read[next(iter(self._read))]
+            self._read[digest] = Document.from_bytes(self.store.get(digest))
+        return self._read[digest]
+
+
+def lost_quotes(state: State, store: Store) -> list[str]:
+    """Each citation whose quote is not in its source as the store holds it now."""
+    from ..sources.quotes.locate import locate
+
+    documents, lost = Documents(store), list[str]()
+    for citation in sorted(state.citations.values(), key=lambda citation: citation.document):
+        try:
+            document = documents.get(citation.document)
+            for passage in citation.passages:
+                locate(document, passage.quote)
+        except Refusal as refusal:
+            cause = "its quote is not there" if refusal.code == "quote-not-in-source" else refusal.message
+            lost.append(f"{citation.id} cannot be matched in {citation.source}: {cause}")
+    return lost

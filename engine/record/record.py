@@ -1,0 +1,152 @@
+"""Replay, and the write path: lock, catch up, decide, append."""
+
+import os
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from ..events.base import As, Entry, Events, KeyKept, Receipt, evolve
+from ..refusal import Refusal
+from ..state.run import State
+from . import cache, chain
+from .store import Store, as_bytes
+
+Decision = Callable[[State], Events]
+Reply = dict[str, Any]
+
+_PAGE = 2000
+# Replaying a tail this long costs about as much as saving a snapshot.
+_SNAPSHOT_EVENTS = 200
+
+
+def now() -> str:
+    """`SOURCE_DATE_EPOCH` fixes the clock, for documents that must come out the same each time."""
+    fixed = os.environ.get("SOURCE_DATE_EPOCH", "")
+    moment = datetime.fromtimestamp(int(fixed), UTC) if fixed.isdecimal() else datetime.now(UTC)
+    return moment.isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
+class Record:
+    """One run's events and sources. Its state changes in place, so each thread opens its own."""
+
+    def __init__(self, store: Store, folder: Path) -> None:
+        self.store, self.folder = store, folder
+        self.cache = folder / "records" / "cache"
+        self._state: State | None = None
+        self._tail = 0
+
+    def entries(self, upto: int | None = None, after: int = 0) -> Iterator[Entry]:
+        """The entries in order, each checked against the hash chain."""
+        return self._entries(after, self._hash_at(after), upto)
+
+    def entry(self, position: int) -> Entry:
+        return next(self.entries(position, position - 1))
+
+    def replay(self, upto: int | None = None) -> State:
+        """The state from the events alone."""
+        return self._fold(State(), upto)
+
+    def state(self) -> State:
+        """The state now."""
+        state, self._state = self._state or self._snapshot(), None  # a failed fold must not be kept
+        self._state = self._fold(state)
+        self._save_snapshot(state)
+        return state
+
+    def write(
+        self,
+        seat: str,
+        decide: Decision,
+        reply: Callable[[State, list[Entry]], Reply] = lambda state, entries: {},
+        key: tuple[str, str] | None = None,
+    ) -> Reply:
+        """Appends all of a decision's events or none. `key` is a key and the hash of the act's fields."""
+        with self.store.lock():
+            state = self.state()
+            if key and (first := self.repeat(state, *key)) is not None:
+                return first
+            start = state.position
+            try:
+                entries = list(_decided(state, seat, decide))
+                result = reply(state, entries)
+                if key:
+                    entries = entries or list(_decided(state, seat, lambda _: iter([KeyKept()])))
+                    entries[-1].receipt = Receipt(*key, result)
+                    state.keys[key[0]] = state.position
+                self._append(state, entries)
+            except BaseException:
+                if state.position != start:
+                    self._state = None  # it holds events that were never stored
+                raise
+            return result
+
+    def repeat(self, state: State, key: str, fields: str) -> Reply | None:
+        """The first reply to this key, if it has been used."""
+        if key not in state.keys:
+            return None
+        receipt = self.entry(state.keys[key]).receipt
+        if receipt is None or receipt.fields != fields:
+            raise Refusal(
+                "key-reused", f"The key {key!r} was used for a different act.", "Give this act a new `key`."
+            )
+        return receipt.reply
+
+    def close(self) -> None:
+        self.store.close()
+
+    def _append(self, state: State, entries: list[Entry]) -> None:
+        rows: list[tuple[int, str, bytes]] = []
+        for entry in entries:
+            rows.append((entry.position, chain.topic(type(entry.event)), chain.seal(entry, state.head)))
+            state.head = entry.hash
+        if rows:
+            self.store.append(rows)
+            self._tail += len(rows)
+
+    def _entries(self, after: int, head: str, upto: int | None) -> Iterator[Entry]:
+        while limit := _PAGE if upto is None else min(_PAGE, upto - after):
+            rows = self.store.select(after, limit)
+            for row in rows:
+                after += 1
+                if row.originator_version != after:
+                    raise chain.damaged(f"Event {after} is missing.")
+                entry = chain.unseal(after, row.topic, as_bytes(row), head)
+                head = entry.hash
+                yield entry
+            if len(rows) < limit:
+                return
+
+    def _fold(self, state: State, upto: int | None = None) -> State:
+        start = state.position
+        for entry in self._entries(start, state.head, upto):
+            evolve(state, entry)
+            state.head = entry.hash
+            if entry.receipt:
+                state.keys[entry.receipt.key] = entry.position
+        self._tail += state.position - start
+        return state
+
+    def _hash_at(self, position: int) -> str:
+        rows = self.store.select(position - 1, 1) if position else ()
+        return chain.stored_hash(as_bytes(rows[0])) if rows else ""
+
+    def _snapshot(self) -> State:
+        self._tail = 0
+        state = cache.load(self.cache / "state")
+        return state if state and state.head == self._hash_at(state.position) else State()
+
+    def _save_snapshot(self, state: State) -> None:
+        if self._tail > _SNAPSHOT_EVENTS:
+            cache.save(self.cache / "state", state)
+            self._tail = 0
+
+
+def _decided(state: State, seat: str, decide: Decision) -> Iterator[Entry]:
+    act, at = state.position + 1, now()
+    for event in decide(state):
+        by, event = (event.seat, event.event) if isinstance(event, As) else (seat, event)
+        entry = Entry(state.position + 1, act, state.epoch, by, at, event)
+        evolve(state, entry)
+        entry.epoch = state.epoch
+        yield entry

@@ -1,0 +1,172 @@
+"""Answering, holding and closing a gap."""
+
+from ..events.base import Events
+from ..events.gaps import GapAnswered, GapClosed, GapHeld, GapRegraded, SpotChecked
+from ..events.motions import MotionFiled
+from ..refusal import Refusal
+from ..report.sections import find_section
+from ..report.words import key
+from ..state.board import Closed, Gap, Grades
+from ..state.run import State, lookup
+from .target import backings_at
+
+
+def known(state: State, id: str) -> Gap:
+    return lookup(state.gaps, id, "gap", "docket")
+
+
+def open_gap(state: State, id: str) -> Gap:
+    gap = known(state, id)
+    if gap.closure:
+        raise Refusal("gap-closed", f"{id} is closed as {gap.closure.closed_as}.", "Name an open gap.")
+    return gap
+
+
+def contested(state: State, id: str) -> Gap:
+    """An open gap that is still between its parties."""
+    gap = open_gap(state, id)
+    if gap.docket:
+        raise Refusal(
+            "gap-docketed",
+            f"{id} is before the bench as {gap.docket}.",
+            f"Wait for the ruling. To add an argument, call `position` with gap {id}.",
+        )
+    return gap
+
+
+def own(state: State, seat: str, id: str) -> Gap:
+    gap = contested(state, id)
+    if gap.minter != seat:
+        raise Refusal(
+            "not-minter", f"{id} belongs to {gap.minter}.", f"Give your view with `position` on gap {id}."
+        )
+    return gap
+
+
+def answerable(state: State, ids: list[str]) -> None:
+    for id in ids:
+        contested(state, id)
+
+
+def answered_by(ids: list[str], change: str) -> Events:
+    for id in ids:
+        yield GapAnswered(id, "changed", change)
+
+
+def answer(state: State, id: str, text: str) -> Events:
+    yield GapAnswered(contested(state, id).id, "argued", text)
+
+
+def hold(state: State, seat: str, id: str, reason: str) -> Events:
+    gap = own(state, seat, id)
+    if not gap.answer:
+        raise Refusal(
+            "nothing-to-hold", f"Blue has not answered {id} since its last turn.", "Leave it: it stays open."
+        )
+    yield GapHeld(id, reason, at_limit=bool(gap.direction))
+    if gap.in_play and (impasse := _impasse(state, gap)):
+        yield MotionFiled(state.next_id("m"), "docket", "engine", f"Impasse: {impasse}.", id)
+
+
+def _impasse(state: State, gap: Gap) -> str | None:
+    if gap.exchanges >= state.terms.k_max:
+        return f"{gap.exchanges} exchanges did not settle it"
+    if gap.argued_in_a_row >= (1 if gap.minter == "clerk" else 2):
+        return "blue argued without changing the report, and the gap was held"
+    return None
+
+
+def regrade(state: State, seat: str, id: str, grades: Grades, reason: str) -> Events:
+    yield GapRegraded(own(state, seat, id).id, grades, reason)
+
+
+def close(state: State, seat: str, id: str, closed_as: Closed, reason: str, successor: str | None) -> Events:
+    yield closure(state, own(state, seat, id), closed_as, reason, successor)
+
+
+def closure(state: State, gap: Gap, closed_as: Closed, reason: str, successor: str | None) -> GapClosed:
+    """The same tests bind the minter and the bench."""
+    if closed_as in ("repaired", "regressed") and state.changed_at < gap.position:
+        raise Refusal(
+            "nothing-repaired",
+            f"Neither the report nor its evidence has changed since {gap.id} was minted.",
+            "Hold it, or close it as not-a-defect if blue's argument held.",
+        )
+    if closed_as == "gone" and not is_gone(state, gap):
+        raise Refusal("text-stands", f"The text of {gap.id} was not retired.", "Choose another closure.")
+    _successor(state, gap, closed_as, successor)
+    if gap.defect.reading and _stands_unchanged(state, gap):
+        _evidence_allows(state, gap, closed_as)
+    backing = state.backing(gap.defect.subject)
+    settles = backing and backing.state == "disputed" and closed_as in ("not-a-defect", "accepted")
+    return GapClosed(gap.id, closed_as, reason, successor or "", gap.defect.subject if settles else "")
+
+
+def is_gone(state: State, gap: Gap) -> bool:
+    finding = state.findings[gap.finding]
+    return finding.retired if finding.claim else find_section(state.ingested(), finding.section) is None
+
+
+def _successor(state: State, gap: Gap, closed_as: Closed, successor: str | None) -> None:
+    named = successor and successor != gap.id and open_gap(state, successor)
+    if (closed_as == "regressed") != bool(named):
+        raise Refusal(
+            "successor-mismatch",
+            "A gap closes as regressed exactly when it names another open gap as its successor.",
+            "Mint the new defect and give it as `successor`, or leave `successor` out for other closures.",
+        )
+
+
+def _anchor_of(state: State, gap: Gap) -> str:
+    return gap.defect.subject if state.backing(gap.defect.subject) else gap.finding
+
+
+def _stands_unchanged(state: State, gap: Gap) -> bool:
+    if backing := state.backing(gap.defect.subject):
+        return key(backing.claim) == key(gap.claim)
+    finding = state.findings[gap.finding]
+    return not finding.retired and key(finding.claim) == key(gap.claim)
+
+
+def _evidence_allows(state: State, gap: Gap, closed_as: Closed) -> None:
+    if closed_as == "not-a-defect" or (closed_as == "accepted" and gap.defect.reading == "weak"):
+        return
+    states = {
+        backing.state for backing in backings_at(state, state.ingested().place_of(_anchor_of(state, gap)))
+    }
+    if closed_as != "repaired" or "verified" not in states or "disputed" in states:
+        raise Refusal(
+            "claim-unsupported",
+            f"The sentence of {gap.id} stands unchanged, and was read as {gap.defect.reading}.",
+            "Close it as repaired once the sentence has a verified citation and no disputed one (`verify` "
+            "comes first), or as not-a-defect. Otherwise keep it open.",
+        )
+
+
+def unchecked_closures(state: State) -> list[Gap]:
+    """What lenses closed since the last spot-check. The clerk's closures are a script's, and need none."""
+    return [
+        gap
+        for gap in state.gaps.values()
+        if gap.closure
+        and gap.closure.position > state.spot_checked_at
+        and gap.closure.seat.startswith("red-")
+    ]
+
+
+def spot_check(state: State, id: str, reopen: bool, reason: str) -> Events:
+    gap = known(state, id)
+    if gap.closure is None or gap.closure.seat == "bench":
+        owed = ", ".join(g.id for g in unchecked_closures(state)) or "none"
+        raise Refusal(
+            "not-a-lens-closure",
+            f"{id} is open, or was closed by the bench.",
+            f"Spot-check a gap that a lens closed. Unchecked: {owed}.",
+        )
+    if reopen and gap.reopened:
+        raise Refusal(
+            "reopened-once",
+            f"{id} has been reopened once.",
+            "Uphold it, or send a lens back with `verdict` fail.",
+        )
+    yield SpotChecked(id, "reopened" if reopen else "upheld", reason)

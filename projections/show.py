@@ -1,0 +1,35 @@
+"""Views by name, as data or as Markdown."""
+
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from ..engine.refusal import Refusal
+from .scene import Scene
+
+Data = dict[str, Any]
+
+
+def view_names() -> list[str]:
+    return sorted(path.stem for path in (Path(__file__).parent / "views").glob("[a-z]*.py"))
+
+
+def view(name: str) -> ModuleType:
+    if name.lower() not in view_names():
+        raise Refusal(
+            "unknown-view", f"There is no view {name!r}.", f"Use one of: {', '.join(view_names())}."
+        )
+    return import_module(f".views.{name.lower()}", __package__)
+
+
+def markdown(name: str, data: Data) -> str:
+    if data.keys() == {"text"}:  # already Markdown
+        return data["text"]
+    from .render import render
+
+    return render(f"views/{name.lower()}.md.j2", **data)
+
+
+def show(scene: Scene, name: str) -> Data:
+    return view(name).data(scene)

@@ -1,0 +1,97 @@
+"""The Python API: open a run, take a seat, call a verb, catch `Refusal`."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from ..engine.record.documents import Documents
+from ..engine.record.folder import open_record
+from ..engine.record.record import Record
+from ..engine.refusal import Refusal
+from ..projections.scene import Scene
+from ..projections.show import Data, show
+
+if TYPE_CHECKING:
+    from .desk import Desk
+
+__all__ = ["Refusal", "Run", "init", "open_run"]
+
+
+class Run:
+    """An open run. Each thread opens its own; any number of processes may."""
+
+    def __init__(self, record: Record, pinned: str | None = None) -> None:
+        self.record, self.folder = record, record.folder
+        self.documents = Documents(record.store)
+        self.pinned = seat_name(pinned) if pinned else pinned_seat()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.record.close()
+
+    def seat(self, name: str, sitting: int | None = None) -> "Desk":
+        from .desk import Desk
+
+        return Desk(self, self._admit(name), sitting)
+
+    def scene(self, seat: str | None = None, at: int | None = None) -> Scene:
+        seat = self._admit(seat) if seat else self.pinned
+        return Scene(self.record, at, None if seat == "operator" else seat)
+
+    def show(self, view: str, seat: str | None = None, at: int | None = None) -> Data:
+        return show(self.scene(seat, at), view)
+
+    def _admit(self, name: str) -> str:
+        name = seat_name(name)
+        refuse_unless_pinned_to(name, self.pinned)
+        if name != "operator":
+            from ..engine.rules.sittings import cast
+
+            cast(self.record.state(), name)
+        return name
+
+
+def open_run(folder: str | Path | None = None, seat: str | None = None) -> Run:
+    """Without a folder, the run is found as the CLI finds it. `seat` pins the run to that seat."""
+    run = Run(open_record(folder), seat)
+    try:
+        if not run.record.state().position:
+            raise Refusal("no-run", f"The record in {run.folder} is empty.", "Start a run with `moot init`.")
+    except BaseException:
+        run.close()
+        raise
+    return run
+
+
+def init(question: str, run: str | Path | None = None, **terms: Any) -> Run:
+    """Starts a run. `terms` are the options of `moot init`."""
+    from .init import Init
+
+    operator_only()
+    return Run(Init.parse({"question": question, **terms}).start(Path(run) if run else None))
+
+
+def seat_name(name: str) -> str:
+    return name.strip().lower().replace("_", "-")
+
+
+def pinned_seat() -> str | None:
+    return seat_name(os.environ.get("MOOT_SEAT", "")) or None
+
+
+def operator_only() -> None:
+    refuse_unless_pinned_to("operator", pinned_seat())
+
+
+def refuse_unless_pinned_to(name: str, pinned: str | None) -> None:
+    if pinned and name != pinned:
+        raise Refusal(
+            "seat-pinned",
+            f"This process is pinned to {pinned}, and cannot act as {name}.",
+            f"Use the verbs of {pinned}. To reach the operator, call `log`.",
+        )

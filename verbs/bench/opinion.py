@@ -1,0 +1,23 @@
+from typing import Literal
+
+from pydantic import Field
+
+from ...engine.events.run import OpinionGiven
+from ...engine.record.record import Decision
+from ..desk import Desk
+from ..fields import Choice, Text
+from ..verb import Verb
+
+
+class Opinion(Verb):
+    """Advise the operator whether to go on."""
+
+    seats = ("bench",)
+
+    as_: Choice[Literal["continue", "stop"]] = Field(alias="as")
+    cost: Text = Field(description="So far, and to go on.")
+    reason: Text
+    recheck: Text | None = Field(None, description="What a person should look at again.")
+
+    def plan(self, desk: Desk) -> Decision:
+        return lambda state: iter([OpinionGiven(self.as_, self.cost, self.reason, self.recheck or "")])

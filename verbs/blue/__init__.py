@@ -1,0 +1,1 @@
+"""Blue's verbs, and the lanes'."""

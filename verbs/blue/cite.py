@@ -1,0 +1,45 @@
+from pydantic import Field
+
+from ...engine.events.base import Entry
+from ...engine.events.evidence import Cited
+from ...engine.record.record import Decision, Reply
+from ...engine.rules import evidence
+from ...engine.state.run import State
+from ...projections.passages import fenced
+from ..desk import Desk
+from ..fields import GapId, Name, Quotes, Several, Text
+from ..replies import source_notes, with_objections
+from ..verb import Narrowed
+
+
+class Cite(Narrowed):
+    """Back a sentence with a source's exact words."""
+
+    seats = ("blue",)
+
+    source: Name = Field(description="An id, URL, DOI or path.")
+    claim: Text = Field(description="A few words of one sentence of the report.")
+    quote: Quotes = Field(description="The passage, or several from this source.")
+    answers: Several[GapId] = Field([], description="Gaps that this repairs.")
+
+    def plan(self, desk: Desk) -> Decision:
+        self.at(self.claim).place(desk.state())  # refused before anything is fetched
+        source = desk.library.source(self.source)
+        quoted = desk.library.quote(source, self.quote)
+        desk.library.check_retraction(source)
+        return lambda state: evidence.cite(state, self.at(self.claim), quoted, self.answers)
+
+    def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
+        cited = next(entry.event for entry in entries if isinstance(entry.event, Cited))
+        data = with_objections(state, entries)
+        data["notes"] += source_notes(state.sources[cited.source])
+        found = {
+            "source": cited.source,
+            "claim": cited.claim,
+            "context": fenced(cited.passages, cited.source, 60),
+        }
+        return {"id": cited.id, "data": found | data}
+
+    @classmethod
+    def says(cls, reply: Reply) -> str:
+        return f"{super().says(reply)}\n{reply['data']['context']}"

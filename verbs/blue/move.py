@@ -1,0 +1,24 @@
+from pydantic import Field
+
+from ...engine.record.record import Decision
+from ...engine.rules import inquiry
+from ...engine.state.board import Fate, Result
+from ..desk import Desk
+from ..fields import Choice, InquiryId, Some, Text
+from ..verb import Verb
+
+
+class Move(Verb):
+    """Give lines of inquiry their fate."""
+
+    seats = ("blue",)
+
+    inquiry: Some[InquiryId]
+    as_: Choice[Fate] = Field(alias="as")
+    reason: Text = Field(description="With a result: what you found, and why you stopped searching.")
+    result: Choice[Result] | None = Field(
+        None, description="For a pursued line, after a search that names it."
+    )
+
+    def plan(self, desk: Desk) -> Decision:
+        return lambda state: inquiry.move(state, self.inquiry, self.as_, self.reason, self.result)

@@ -1,0 +1,44 @@
+from pydantic import Field
+
+from ...engine.events.base import Entry
+from ...engine.events.evidence import Proved
+from ...engine.proofs.sandbox import run_script
+from ...engine.record.record import Decision, Reply
+from ...engine.rules import evidence
+from ...engine.state.run import State
+from ..desk import Desk
+from ..fields import GapId, Script, Several, Text
+from ..replies import with_objections
+from ..verb import Narrowed
+
+
+class Prove(Narrowed):
+    """Settle a sentence by computation. The script runs twice in a sandbox."""
+
+    seats = ("blue",)
+
+    claim: Text = Field(description="A few words of one sentence of the report.")
+    script: Script = Field(description="Python, standard library only, that prints the result.")
+    answers: Several[GapId] = Field([], description="Gaps that this repairs.")
+
+    def plan(self, desk: Desk) -> Decision:
+        state = desk.state()
+        self.at(self.claim).place(state)
+        first = run_script(self.script, state.terms.allow_unsandboxed)
+        evidence.succeeded(first)
+        runs = first, run_script(self.script, state.terms.allow_unsandboxed)
+        return lambda state: evidence.prove(state, self.at(self.claim), self.script, runs, self.answers)
+
+    def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
+        proved = next(entry.event for entry in entries if isinstance(entry.event, Proved))
+        ran = {
+            "status": "reproducible" if proved.reproducible else "observed",
+            "output": proved.runs[0].output,
+        }
+        return {"id": proved.id, "data": ran | with_objections(state, entries)}
+
+    @classmethod
+    def says(cls, reply: Reply) -> str:
+        return (
+            f"{super().says(reply)}\nIt is {reply['data']['status']}, and printed:\n{reply['data']['output']}"
+        )

@@ -1,0 +1,8 @@
+from ..doors.console import Group
+from ..doors.verb_commands import verb_command
+
+command = Group(
+    "dispatch",
+    commands=[verb_command("operator", "dispatch", called="next"), verb_command("operator", "abandon")],
+    help="Open the next sittings, or fail an open one.",
+)

@@ -1,0 +1,1 @@
+"""Verbs that more than one side has."""

@@ -1,0 +1,19 @@
+from typing import Literal
+
+from ...engine.events.run import Logged
+from ...engine.record.record import Decision
+from ..desk import Desk
+from ..fields import Choice, Text
+from ..verb import SEATS, Verb
+
+
+class Log(Verb):
+    """Tell the operator of a missing capability, a defect or a misfit."""
+
+    seats = SEATS
+
+    text: Text
+    kind: Choice[Literal["missing", "defect", "misfit"]] = "misfit"
+
+    def plan(self, desk: Desk) -> Decision:
+        return lambda state: iter([Logged(self.kind, self.text)])

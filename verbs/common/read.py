@@ -1,0 +1,39 @@
+from msgspec import to_builtins
+from pydantic import Field
+
+from ...engine.events.base import Entry
+from ...engine.record.record import Reply
+from ...engine.sources.fence import fence
+from ...engine.sources.reading import read
+from ...engine.state.run import State
+from ..desk import Desk
+from ..fields import Name, Ordinal, Text
+from ..replies import about_source
+from ..verb import SEATS, Verb
+
+
+class Read(Verb):
+    """Read a page of a source, or the places in it that match `find`."""
+
+    seats = (*SEATS, "operator")
+    attends = False
+
+    source: Name = Field(description="An id, URL, DOI or path.")
+    find: Text | None = None
+    page: Ordinal | None = None
+    image: bool = Field(False, description="Also render that page of a PDF.")
+
+    def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
+        source = desk.library.source(self.source)
+        excerpt = read(desk.library.document(source), self.page, self.find)
+        data = about_source(source) | to_builtins(excerpt) | {"text": fence(excerpt.text, source.id)}
+        if self.image:
+            data["image"] = str(desk.library.page_image(source, self.page or 1))
+        return {"id": source.id, "data": data}
+
+    @classmethod
+    def says(cls, reply: Reply) -> str:
+        data = reply["data"]
+        where = f"page {data['page']} of {data['pages']}" if data.get("page") else f"{data['matches']} places"
+        image = [f"Image: {data['image']}"] if "image" in data else []
+        return "\n".join([f"{reply['id']}, {where}", *data["notes"], *image, data["text"]])

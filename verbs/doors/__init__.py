@@ -1,0 +1,1 @@
+"""The ways in. A door parses and prints, and decides nothing."""

@@ -1,0 +1,74 @@
+"""The `moot` command. Commands are found by file and imported only when called."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from ...engine.refusal import Refusal
+from ..catalog import modules
+from .console import Command, Group, print_refusal
+
+_SIDES = {
+    "blue": "Write the report, or a lane's draft.",
+    "red": "Attack the report through a lens.",
+    "chair": "Review lines, rule on grades, give the verdict.",
+    "bench": "Rule at impasse, on appeals and on petitions.",
+}
+
+
+class Moot(Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*_SIDES, *sorted({*modules("commands"), *modules("operator")})]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> Command | Group | None:
+        name = cmd_name.lower().replace("_", "-")
+        if module := modules("commands").get(name):
+            return import_module(module).command
+        if name in _SIDES:
+            from .verb_commands import Side
+
+            return Side(name, help=_SIDES[name])
+        if name in modules("operator"):
+            from .verb_commands import verb_command
+
+            return verb_command("operator", name)
+        return None
+
+
+cli = click.version_option(package_name="moot")(Moot("moot", help="Research that survives an adversary."))
+
+
+def main() -> None:
+    # Pydantic would search every installed package for plugins, which a cold command cannot afford.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        return cli.main(arguments, "moot", standalone_mode=False) or 0
+    except click.exceptions.NoArgsIsHelpError as bare:
+        click.echo(bare.format_message())
+        return 2
+    except click.UsageError as misuse:
+        path = misuse.ctx.command_path if misuse.ctx else "moot"
+        refusal = Refusal("usage", misuse.format_message(), f"See `{path} --help`.")
+    except click.Abort:
+        return 130
+    except Refusal as raised:
+        refusal = raised
+    except OSError as error:
+        place = f": {error.filename}" if error.filename else ""
+        refusal = Refusal(
+            "file-error",
+            f"{error.strerror or error}{place}.",
+            "Check the path, its permissions and the disk.",
+        )
+    print_refusal(refusal, "--json" in arguments)
+    return 2

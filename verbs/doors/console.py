@@ -1,0 +1,91 @@
+"""What every command shares: `--run` and `--json` anywhere, and how results are printed."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from msgspec import json
+
+from ...engine.refusal import Refusal
+
+if TYPE_CHECKING:
+    from ..api import Run
+
+MAX_FILE = 64_000_000
+
+
+def _remember(ctx: click.Context, option: click.Parameter, value: Any) -> None:
+    if value:
+        ctx.meta[f"moot.{option.name}"] = value
+
+
+def shared_option(*names: str, **settings: Any) -> click.Option:
+    """An option that may stand before or after a subcommand. `shared` reads it."""
+    return click.Option(names, expose_value=False, callback=_remember, **settings)
+
+
+def shared(name: str) -> Any:
+    return click.get_current_context().meta.get(f"moot.{name}")
+
+
+class Command(click.Command):
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.params += [
+            shared_option("--run", metavar="DIR", help="The run's folder."),
+            shared_option("--json", is_flag=True, help="Print one JSON object."),
+        ]
+
+
+class Group(Command, click.Group):
+    command_class = Command
+
+
+def current_run() -> "Run":
+    """The run that this command is about. It is closed when the command ends."""
+    from ..api import open_run
+
+    return click.get_current_context().with_resource(open_run(shared("run")))
+
+
+def print_reply(reply: dict[str, Any], text: str) -> int:
+    """Prints one form or the other, and returns the exit status."""
+    if shared("json"):
+        click.echo(as_line({"ok": True} | reply))
+    else:
+        print_text(text)
+    return 3 if reply.get("ok") is False else 4 if reply.get("data", {}).get("could_not_check") else 0
+
+
+def print_text(text: str) -> None:
+    if sys.stdout.isatty():  # text from a source must not drive the terminal
+        text = "".join(c for c in text if c in "\n\t" or not (c < " " or "\x7f" <= c <= "\x9f"))
+    click.echo(text, nl=not text.endswith("\n"))
+
+
+def print_refusal(refusal: Refusal, as_json: bool) -> None:
+    if as_json:
+        click.echo(as_line(refusal.as_json()))
+    else:
+        click.echo(f"Refused ({refusal.code}): {refusal.message}\n{refusal.fix}", err=True)
+
+
+def as_line(value: dict[str, Any]) -> bytes:
+    try:
+        return json.encode(value)
+    except UnicodeEncodeError:  # a refusal may echo an argument that was not valid text
+        import json as lenient
+
+        return lenient.dumps(value, default=str).encode()
+
+
+def read_text(path: str) -> str:
+    """A file as people save it. `-` is standard input."""
+    from ...engine.text import decode
+
+    with click.open_file(path, "rb") as file:
+        data = file.read(MAX_FILE + 1)
+    if len(data) > MAX_FILE:
+        raise Refusal("too-large", f"{Path(path).name} is over {MAX_FILE:,} bytes.", "Give a smaller file.")
+    return decode(data)

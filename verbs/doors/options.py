@@ -1,0 +1,65 @@
+"""A form's fields as command-line options, and back."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, get_args, get_origin
+
+import click
+from pydantic.fields import FieldInfo
+
+from ...engine.refusal import Refusal
+from ..fields import Prose
+from ..verb import Form
+from .console import read_text
+
+
+def _parts(annotation: Any) -> Iterator[Any]:
+    yield annotation
+    for part in get_args(annotation):
+        yield from _parts(part)
+
+
+def _shape(field: FieldInfo) -> list[Any]:
+    return [*field.metadata, *_parts(field.annotation)]
+
+
+def choices(field: FieldInfo) -> list[str]:
+    return [value for part in _shape(field) if get_origin(part) is Literal for value in get_args(part)]
+
+
+def options(form: type[Form]) -> list[click.Parameter]:
+    """Nothing is checked here: the form does that for every door alike."""
+    found: list[click.Parameter] = []
+    for name, field in sorted(form.model_fields.items(), key=lambda pair: not pair[1].is_required()):
+        shape, flag = _shape(field), f"--{(field.alias or name).replace('_', '-')}"
+        several = any(get_origin(part) is list for part in shape)
+        if name in form.arguments:
+            metavar = name.upper() if field.is_required() else None
+            found.append(click.Argument([name], required=False, metavar=metavar))
+        elif bool in shape:
+            found.append(click.Option([flag, name], is_flag=True, help=field.description))
+        else:
+            about = " ".join(filter(None, [field.description, "[required]" * field.is_required()]))
+            metavar = "|".join(choices(field)) or ("N" if int in shape or float in shape else "TEXT")
+            found.append(click.Option([flag, name], multiple=several, metavar=metavar, help=about))
+        if any(part is Prose for part in shape):
+            about = f"Read {field.alias or name} from a file, or - for standard input."
+            found.append(
+                click.Option([f"{flag}-file", f"{name}_file"], multiple=several, metavar="PATH", help=about)
+            )
+    return found
+
+
+def fields(form: type[Form], values: dict[str, Any]) -> dict[str, Any]:
+    """What was given, with files read."""
+    given: dict[str, Any] = {}
+    for name, field in form.model_fields.items():
+        value, file = values.get(name), values.get(f"{name}_file")
+        if isinstance(value, tuple):
+            value = [*values[name], *map(read_text, file or ())] or None
+        elif file and value is not None:
+            raise Refusal("usage", f"{name} was given twice, as text and as a file.", "Give one of them.")
+        elif file:
+            value = read_text(file)
+        if value is not None and value is not False:
+            given[field.alias or name] = value
+    return given

@@ -1,0 +1,129 @@
+"""Starting a run."""
+
+import hashlib
+import subprocess
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from ..engine.events.base import FORMAT, Events
+from ..engine.events.run import Pin, RunOpened
+from ..engine.record.folder import create_record, new_folder, run_exists
+from ..engine.record.record import Record
+from ..engine.refusal import Refusal
+from ..engine.sources.local import files
+from ..engine.state.run import State
+from ..engine.terms import LENSES, Layout, Terms
+from ..engine.terms import Field as SearchField
+from .fields import Choice, Name, Names, Several, Text, lens_seat
+from .verb import Form
+
+Count = Annotated[int, Field(ge=0, le=10_000)]
+Limit = Annotated[int, Field(ge=1, le=1_000_000)]
+Dollars = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+Tokens = Annotated[int, Field(ge=1, le=10**15)]
+MAX_INPUTS = 20_000
+
+
+class Init(Form):
+    """Start a run on a question."""
+
+    arguments = ("question",)
+
+    question: Text
+    sources: Names = Field([], description="A file or folder that seats may read. Repeatable.")
+    web: bool = Field(False, description="Use the web as well as --sources. Without --sources it is on.")
+    field: Several[SearchField] = Field([], description="Search this field's providers. Repeatable.")
+    broad: bool = Field(False, description="Search all three fields.")
+    layout: Choice[Layout] = Field("full", description="The sections that the gate demands. Default: full.")
+    lenses: Several[str] = Field(
+        [], description=f"Any of {', '.join(LENSES)}; or all. Default: evidence,logic,risk."
+    )
+    deep: bool = Field(False, description="Three lanes and eight sources, unless you set those.")
+    lanes: Annotated[int, Field(ge=0, le=16)] | None = Field(
+        None, description="Drafts before the merge. Default: 0."
+    )
+    min_inquiries: Count | None = Field(None, description="Hypotheses owed first. Default: 3.")
+    min_sources: Count | None = Field(None, description="Distinct cited sources. Default: 3.")
+    k_max: Limit | None = Field(None, description="Exchanges on a gap before impasse. Default: 4.")
+    mint_budget: Limit | None = Field(None, description="The floor of a lens's budget. Default: 5.")
+    max_epochs: Limit | None = Field(None, description="Epochs that the run gets. Default: 12.")
+    budget: Dollars | None = Field(None, description="Dollars that models may spend.")
+    max_tokens: Tokens | None = Field(None, description="Tokens that models may spend.")
+    allow_host: Names = Field([], description="A private host that may be fetched. Repeatable.")
+    allow_unsandboxed: bool = Field(False, description="Run proofs even with no sandbox.")
+    store: Name | None = Field(None, description="Keep the record at this path or database URL.")
+
+    def terms(self) -> Terms:
+        deep = {"lanes": 3, "min_sources": 8} if self.deep else {}
+        given = self.model_dump(include=set(Terms.__struct_fields__), exclude_none=True)
+        derived: dict[str, Any] = {
+            "lenses": self._lenses(),
+            "sources": tuple(map(_root, self.sources)),
+            "allow_host": tuple(self.allow_host),
+            "web": self.web or not self.sources,
+            "fields": ("scholarly", "industry", "patent") if self.broad else tuple(self.field),
+        }
+        return Terms(**(deep | given | derived))
+
+    def start(self, folder: Path | None) -> Record:
+        terms = self.terms()
+        opened = RunOpened(FORMAT, self.question, terms, terms.cast, _pins(terms.sources))
+        record = create_record(folder or new_folder(self.question), self.store)
+
+        def decide(state: State) -> Events:
+            if state.position:
+                raise run_exists(record.folder)
+            yield opened
+
+        record.write("operator", decide)
+        return record
+
+    def _lenses(self) -> tuple[str, ...]:
+        named = [lens_seat(lens).removeprefix("red-") for lens in self.lenses] or Terms().lenses
+        if unknown := set(named) - {*LENSES, "all"}:
+            raise Refusal(
+                "invalid-field",
+                f"There is no lens {min(unknown)!r}.",
+                f"Use all, or any of {', '.join(LENSES)}.",
+            )
+        return tuple(lens for lens in LENSES if lens == "evidence" or lens in named or "all" in named)
+
+
+def _root(named: str) -> str:
+    path = Path(named).expanduser()
+    if not path.exists():
+        raise Refusal(
+            "source-not-found", f"There is no {named}.", "Give `--sources` a file or folder that exists."
+        )
+    return str(path.resolve())
+
+
+def _pins(roots: tuple[str, ...]) -> list[Pin]:
+    inputs = files(roots)
+    if len(inputs) > MAX_INPUTS:
+        raise Refusal(
+            "too-large",
+            f"--sources holds {len(inputs)} files; the limit is {MAX_INPUTS}.",
+            "Name smaller folders.",
+        )
+    commits = {Path(root): _commit(Path(root)) for root in roots}
+    pins: list[Pin] = []
+    for local in inputs:
+        with local.path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        commit = next((commit for root, commit in commits.items() if local.path.is_relative_to(root)), "")
+        pins.append(Pin(local.name, digest, commit))
+    return pins
+
+
+def _commit(root: Path) -> str:
+    """The checked-out commit, if the root is in a git tree."""
+    folder = root if root.is_dir() else root.parent
+    try:
+        return subprocess.run(
+            ["git", "rev-parse", "--verify", "HEAD"], cwd=folder, capture_output=True, text=True, check=True
+        ).stdout.strip()
+    except (OSError, subprocess.CalledProcessError):
+        return ""

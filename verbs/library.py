@@ -1,0 +1,135 @@
+"""A seat's sources: finding one in the record, fetching it if it is not there, and quoting it."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from ..engine.events.sources import RetractionChecked
+from ..engine.record.cache import make_folder
+from ..engine.refusal import Refusal
+from ..engine.rules import sittings, sources
+from ..engine.rules.evidence import Quoted
+from ..engine.state.evidence import Copy, Source
+from ..engine.state.run import lookup
+from .fields import spelled
+
+if TYPE_CHECKING:
+    from ..engine.sources.document import Document
+    from ..engine.sources.net.network import Network
+    from ..engine.sources.net.results import Failed, Fetched
+    from .desk import Desk
+
+
+class Library:
+    def __init__(self, desk: "Desk") -> None:
+        self.desk = desk
+
+    @cached_property
+    def network(self) -> "Network":
+        from ..engine.sources.net.network import Network
+
+        terms = self.desk.state().terms
+        return Network(terms.allow_host, web=terms.web)
+
+    def source(self, reference: str) -> Source:
+        """The source with this id, URL, DOI or path. One that is not in the record is fetched."""
+        state = self.desk.state()
+        if re.fullmatch(r"s-\d+", spelled(reference)):
+            return lookup(state.sources, spelled(reference), "source", "sources")
+        if stored := self.stored(reference):
+            return stored
+        from ..engine.sources.net.address import as_url, canonical
+
+        if url := as_url(reference):
+            if stored := self.stored(canonical(url)):
+                return stored
+            sittings.running(state)
+            return self.keep_page(url, self.network.fetch(url))
+        from ..engine.sources.local import resolve
+
+        file = resolve(reference, state.terms.sources)
+        return self.stored(file.name) or self.keep(file.name, self.copy(read_file(file.path), file.name))
+
+    def stored(self, locator: str) -> Source | None:
+        state = self.desk.state()
+        return state.sources.get(state.locators.get(locator, ""))
+
+    def keep_page(self, url: str, result: "Fetched | Failed") -> Source:
+        from ..engine.sources.net.address import canonical
+
+        copy = self.page_copy(url, result)
+        return self.keep(canonical(url), copy, [canonical(copy.url)])
+
+    def keep(self, locator: str, copy: Copy, aliases: list[str] | None = None) -> Source:
+        self.desk.write(lambda state: sources.admit(state, locator, copy, aliases or []))
+        stored = self.stored(locator)
+        assert stored is not None
+        return stored
+
+    def page_copy(self, url: str, result: "Fetched | Failed") -> Copy:
+        from ..engine.sources.net.results import Failed
+
+        if isinstance(result, Failed):
+            raise Refusal(f"fetch-{result.kind}", f"{url} could not be fetched: {result.reason}", result.fix)
+        copy = self.copy(result.data, result.url, result.content_type)
+        return structs.replace(copy, url=result.url, cached_at=result.cached_at)
+
+    def copy(self, data: bytes, name: str, content_type: str = "") -> Copy:
+        """Stores bytes and their text. Blobs go in before the event that names them."""
+        from ..engine.sources.formats.extract import extract
+
+        document, store = extract(data, name, content_type), self.desk.record.store
+        return Copy(store.put(data), store.put(document.to_bytes()), document.about)
+
+    def document(self, source: Source) -> "Document":
+        return self.desk.run.documents.get(source.copy.document)
+
+    def page_image(self, source: Source, page: int) -> Path:
+        if source.copy.about.format != "pdf":
+            raise Refusal("not-a-pdf", f"{source.id} is not a PDF.", "Leave out `image`.")
+        from ..engine.sources.formats.pdf import page_image
+
+        path = make_folder(self.desk.record.cache) / f"{source.id}-page-{page}.png"
+        path.write_bytes(page_image(self.desk.record.store.get(source.copy.sha256), page))
+        return path
+
+    def quote(self, source: Source, quotes: list[str]) -> Quoted:
+        from ..engine.sources.quotes.locate import locate
+
+        document = self.document(source)
+        return Quoted(source.id, source.copy.document, [locate(document, quote) for quote in quotes])
+
+    def check_retraction(self, source: Source, again: bool = False) -> None:
+        from ..engine.sources.net.address import doi_of
+
+        doi = source.copy.about.doi or ("" if source.local else doi_of(source.locator))
+        if not doi or (source.retraction and not again):
+            return
+        checked = RetractionChecked(source.id, "unchecked", "The run is offline.")
+        if self.desk.state().terms.web:
+            from ..engine.sources.search.retraction import retraction
+
+            try:
+                found = retraction(doi, self.network)
+                checked = RetractionChecked(source.id, found.status, found.detail)
+            except Refusal as refusal:
+                checked = RetractionChecked(source.id, "unchecked", refusal.message)
+        if checked.status != "unchecked" or not source.retraction:
+            self.desk.write(lambda state: iter([checked]))
+
+
+def read_file(path: Path) -> bytes:
+    from ..engine.sources.document import MAX_SOURCE
+
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_SOURCE + 1)  # enough for extraction to refuse it as too large
+    except OSError as error:
+        raise Refusal(
+            "source-unreadable",
+            f"{path.name} cannot be read: {error.strerror}.",
+            "Ask the operator, with `log`.",
+        ) from error

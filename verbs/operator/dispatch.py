@@ -1,0 +1,42 @@
+from msgspec import structs
+from pydantic import Field
+
+from ...engine.dispatch import dispatch, sitting_now
+from ...engine.events.base import Entry
+from ...engine.record.record import Decision, Reply
+from ...engine.state.run import State
+from ...engine.work import work, work_of
+from ..desk import Desk
+from ..verb import Verb
+
+
+class Dispatch(Verb):
+    """Open the sittings of the next stage that has work, or repeat the ones that are open."""
+
+    seats = ("operator",)
+    attends = False
+
+    briefs: bool = Field(False, description="Include each seat's brief, as `show brief --seat` gives it.")
+
+    def plan(self, desk: Desk) -> Decision:
+        return dispatch
+
+    def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
+        items = work(state)
+        sittings: list[Reply] = [
+            {"seat": seat, "work": [structs.asdict(item) for item in work_of(state, seat, items)]}
+            for seat in sitting_now(state)
+        ]
+        outcome, reason = (state.ending.outcome, state.ending.reason) if state.ending else (None, None)
+        return {"data": {"epoch": state.epoch, "sittings": sittings, "outcome": outcome, "reason": reason}}
+
+    def afterwards(self, desk: Desk, reply: Reply) -> None:
+        if self.briefs:
+            for sitting in reply["data"]["sittings"]:
+                sitting["brief"] = desk.run.show("brief", sitting["seat"])["text"]
+
+    @classmethod
+    def says(cls, reply: Reply) -> str:
+        from ...projections.render import render
+
+        return render("replies/dispatch.md.j2", **reply["data"]).rstrip()

@@ -1,0 +1,30 @@
+from ...engine.events.base import Entry
+from ...engine.record.record import Decision, Reply
+from ...engine.rules import ending
+from ...engine.state.run import State
+from ..desk import Desk
+from ..init import Dollars, Limit, Tokens
+from ..verb import Verb
+
+
+class Resume(Verb):
+    """Reopen an ended run, and withdraw its stamp."""
+
+    seats = ("operator",)
+    attends = False
+
+    max_epochs: Limit | None = None
+    k_max: Limit | None = None
+    mint_budget: Limit | None = None
+    budget: Dollars | None = None
+    max_tokens: Tokens | None = None
+
+    def plan(self, desk: Desk) -> Decision:
+        return lambda state: ending.resume(state, self.model_dump(exclude={"key"}, exclude_none=True))
+
+    def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
+        spent = state.epoch >= state.terms.max_epochs
+        note = (
+            f"This is the last of {state.terms.max_epochs} epochs. `resume --max-epochs N` gives a run more."
+        )
+        return {"data": {"notes": [note] if spent else []}}

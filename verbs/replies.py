@@ -1,0 +1,95 @@
+"""Parts of replies that several verbs share."""
+
+from typing import TYPE_CHECKING
+
+from msgspec import to_builtins
+
+from ..engine.events.base import Entry
+from ..engine.events.evidence import Cited, Proved
+from ..engine.events.gaps import GapJoined, GapMinted
+from ..engine.events.motions import MotionFiled
+from ..engine.events.text import Revised
+from ..engine.record.record import Reply
+from ..engine.state.evidence import Source
+from ..engine.state.run import State
+
+if TYPE_CHECKING:
+    from ..engine.gate.gate import Check
+
+
+def about_source(source: Source) -> Reply:
+    copy = source.copy
+    found = {"source": source.id, "locator": source.locator, "url": copy.url or None, "sha256": copy.sha256}
+    return to_builtins(copy.about) | found | {"title": source.title, "notes": source_notes(source)}
+
+
+def source_notes(source: Source) -> list[str]:
+    copy = source.copy
+    notes = [f"{source.id} is marked {mark}." for mark in copy.about.marks]
+    if unread := copy.about.unread_pages:
+        notes.append(
+            f"Pages {', '.join(map(str, unread))} of {source.id} could not be read: they are damaged, or images. "
+            "The operator can install tesseract for images, and `refetch`."
+        )
+    if copy.cached_at:
+        notes.append(f"{source.id} was served from the cache of {copy.cached_at}.")
+    if source.retraction == "retracted":
+        notes.append(f"{source.id} is retracted. {source.retraction_detail}")
+    return notes
+
+
+def with_objections(state: State, entries: list[Entry]) -> Reply:
+    """The gate's and the clerk's objections to the text that an act touched, so that blue mends it now."""
+    from ..engine.clerk.sitting import objections_to, places
+    from ..engine.gate.gate import objections
+
+    stale: list[str] = []
+    touched, sentences = None, places(state)  # an ingest touches everything
+    for entry in entries:
+        match entry.event:
+            case Revised(patch=patch, reworded=reworded):
+                touched = range(patch.at, patch.at + len(patch.blocks))
+                sentences = places(state, touched)
+                stale = [anchor for anchor in reworded if state.backing(anchor)]
+            case Cited(place=place) | Proved(place=place):
+                touched, sentences = range(place.block, place.block + 1), [place]
+            case _:
+                pass
+    found = objections(state, touched) + [f"Clerk, {text}" for text in objections_to(state, sentences)]
+    notes = [f"Red must check again: {', '.join(stale)}."] if stale else []
+    return {"objections": found, "stale": stale, "notes": notes + found}
+
+
+def with_gaps(entries: list[Entry]) -> Reply:
+    """The gaps that a reading raised or joined, and any impasse."""
+    gaps, notes = list[str](), list[str]()
+    for entry in entries:
+        match entry.event:
+            case GapMinted(id=gap) | GapJoined(gap=gap):
+                gaps.append(gap)
+                notes.append(f"Gap {gap} is open for this.")
+            case MotionFiled(id=motion, subject=gap, reason=reason):
+                notes.append(f"{gap} goes to the bench as {motion}. {reason}")
+            case _:
+                pass
+    return {"gaps": gaps, "notes": notes}
+
+
+def checked(what: str, checks: "list[Check]", fix: str) -> Reply:
+    """The reply of a verb that runs checks. A failure is a result, with its data, and not a refusal."""
+    data = {
+        "data": {"checks": [{"name": c.name, "status": c.status, "failures": c.failures} for c in checks]}
+    }
+    if failures := [failure for check in checks for failure in check.failures]:
+        return {"ok": False, "code": f"{what}-failed", "message": " ".join(failures[:20]), "fix": fix} | data
+    return data
+
+
+def say_checks(reply: Reply) -> str:
+    lines: list[str] = []
+    for check in reply["data"]["checks"]:
+        lines += [
+            f"{check['status']:<15}{check['name']}",
+            *(f"    {failure}" for failure in check["failures"]),
+        ]
+    return "\n".join(lines)
