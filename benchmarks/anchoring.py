@@ -11,6 +11,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from markdown_it import MarkdownIt
+
 from moot.engine.refusal import Refusal
 from moot.engine.report import change, words
 from moot.engine.report.model import ANCHOR, Place, Report, token
@@ -51,7 +52,8 @@ def letters_left_out(report):
         if inline.type == "inline" and before.type != "heading_open":
             text = "".join(c.content for c in inline.children if c.type in ("text", "code_inline"))
             shown.update(filter(str.isalnum, text))
-    return (shown - Counter("".join(words.plain(s.text) for s in report.sentences()))).total()
+    held = sum((Counter(s.text) | Counter(words.plain(s.text)) for s in report.sentences()), Counter())
+    return (shown - held).total()
 
 
 def measure(text):

@@ -1,4 +1,5 @@
 import pytest
+
 from moot.engine.report.model import Report
 from moot.engine.report.split import split
 

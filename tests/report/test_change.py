@@ -1,4 +1,5 @@
 import pytest
+
 from moot.engine.refusal import Refusal
 from moot.engine.report.change import MAX_REPORT, edit, ingest, insert, retire, unanchor
 from moot.engine.report.model import Report

@@ -1,4 +1,5 @@
 import pytest
+
 from moot.engine.refusal import Refusal
 from moot.engine.report.model import Place
 from moot.engine.report.place import place

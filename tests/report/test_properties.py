@@ -6,6 +6,7 @@ from copy import deepcopy
 
 import pytest
 from markdown_it import MarkdownIt
+
 from moot.engine.refusal import Refusal
 from moot.engine.report import change
 from moot.engine.report.model import ANCHOR, Place, Report
