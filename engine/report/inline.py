@@ -17,7 +17,8 @@ ATOM = (
     r"""|</?(?P<tag>[A-Za-z][A-Za-z0-9-]*+)"""
     r"""(?:\s++[A-Za-z_:][\w:.-]*+(?:\s*=\s*(?:[^\s"'=<>`]+|"[^"]*"|'[^']*'))?)*+\s*/?>)"""
 )
-# What follows the text of an inline link.
+# The two halves of an inline link.
+LABEL = r"\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]"
 TARGET = r"""\(\s*+(?:<[^<>\n]*>|(?:[^\s()]|\([^\s()]*\))*+)(?:\s+(?:"[^"]*"|'[^']*'|\([^()]*\)))?\s*\)"""
 
 
@@ -41,7 +42,7 @@ def mask(markdown: str) -> str:
 def live_anchors(markdown: str) -> list[str]:
     """The anchors that a renderer hides: not those in code, a link target, an image or another comment."""
     masked = mask(ANCHOR.sub(lambda anchor: "<" + "\1" * (len(anchor[0]) - 2) + ">", markdown))
-    masked = pattern(r"!\[[^\[\]]*\]").sub(lambda image: "X" * len(image[0]), masked)
+    masked = pattern("!" + LABEL).sub(lambda image: "X" * len(image[0]), masked)
     comments = {atom.span() for atom in pattern(ATOM).finditer(markdown)}
     return [a[1] for a in ANCHOR.finditer(markdown) if a.span() in comments and masked[a.start()] == "<"]
 

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
-from .inline import ATOM, TARGET, marks, pattern
+from .inline import ATOM, LABEL, TARGET, marks, pattern
 from .model import ANCHOR
 
 # Literal punctuation waits among Unicode's noncharacters while the marks around it are removed.
@@ -13,7 +13,6 @@ _MARKS = "*_~[]()|&!"
 _HIDE = {ord(mark): 0xFDD0 + n for n, mark in enumerate(_MARKS)}
 _SHOW = {hidden: mark for mark, hidden in _HIDE.items()}
 _STYLE_TAGS = {"a", "b", "i", "u", "em", "strong", "span", "mark", "small", "code", "kbd"}
-_LABEL = r"\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]"
 _CACHED = 1 << 15
 
 
@@ -93,7 +92,7 @@ def _without_links(text: str) -> str:
         return f"[{link[1]}]" if link[1].isdigit() else link[1]
 
     for opener in ("!", ""):  # an image may be the text of a link
-        text = pattern(opener + _LABEL + TARGET).sub(label, text)
+        text = pattern(opener + LABEL + TARGET).sub(label, text)
     return pattern(r"(?<!\w)!?\[(?![\d^])([^\[\]]+)\]\[(?![\d^])[^\[\]]*\]").sub(r"\1", text)
 
 
