@@ -4,6 +4,7 @@
 # ruff: noqa: PTH111, PTH110, PTH112, PTH113
 
 import os
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -42,7 +43,10 @@ def files(roots: Sequence[str]) -> list[LocalFile]:
 def resolve(reference: str, roots: Sequence[str]) -> LocalFile:
     """The file that `reference` names: by its name, relative to a root or the working folder, or absolute."""
     places = _Roots(roots)
-    candidates = places.candidates(reference) if "\0" not in reference else []
+    try:
+        candidates = places.candidates(reference)
+    except ValueError:  # It holds a character that no path can.
+        candidates = []
     objections = [places.objection(path) for path in candidates]
     usable = [path for path, objection in zip(candidates, objections, strict=True) if not objection]
     if usable:
@@ -56,24 +60,30 @@ def resolve(reference: str, roots: Sequence[str]) -> LocalFile:
             f"More than one of the run's sources is called {reference!r}.",
             f"Give one of: {', '.join(file.name for file in inside)}.",
         )
-    raise _refusal(reference, objections, roots)
+    listed = files(roots)
+    # A name that the disk spells otherwise: decomposed accents, or bytes that are not UTF-8.
+    composed = unicodedata.normalize("NFC", reference)
+    if same := [file for file in listed if unicodedata.normalize("NFC", file.name) == composed]:
+        return same[0]
+    raise _refusal(reference, objections, [file.name for file in listed], bool(roots))
 
 
 _OUTSIDE = "is outside the run's sources"
 _MISSING = "is not a file in the run's sources"
 
 
-def _refusal(reference: str, objections: list[str], roots: Sequence[str]) -> Refusal:
+def _refusal(reference: str, objections: list[str], names: list[str], has_roots: bool) -> Refusal:
     import difflib
 
-    inside = [objection for objection in objections if objection != _OUTSIDE]
-    objection = next((one for one in inside if one != _MISSING), _MISSING) if inside else _OUTSIDE
-    names = [file.name for file in files(roots)]
+    # Of the places where the reference was tried, the one with the most to say.
+    specific = [one for one in objections if one not in (_OUTSIDE, _MISSING)]
+    outside = has_roots and set(objections) == {_OUTSIDE}
+    objection = specific[0] if specific else _OUTSIDE if outside else _MISSING
     wanted = Path(reference[-200:]).name.casefold()
     bases = {Path(name).name.casefold() for name in names}
     close = difflib.get_close_matches(wanted, bases, n=3)
     near = [name for base in close for name in names if Path(name).name.casefold() == base][:5]
-    if not roots:
+    if not has_roots:
         fix = "This run has no local sources. Give a URL, or have the operator start it with --sources PATH."
     elif near:
         fix = f"Did you mean {', '.join(near)}?"
@@ -120,7 +130,7 @@ class _Roots:
         root = self._root_of(path) or path
         alone = len(self.paths) == 1 and root != path
         name = Path("" if alone else self._label(root), path.relative_to(root)).as_posix()
-        return LocalFile(path, name)
+        return LocalFile(path, os.fsencode(name).decode(errors="backslashreplace"))
 
     def _root_of(self, path: Path) -> Path | None:
         """The nearest root, so that a hidden file which the operator named is a source."""

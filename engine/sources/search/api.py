@@ -36,13 +36,14 @@ class Api:
         """What `read` makes of the reply. It raises ValueError or SyntaxError if that is not an answer."""
         call = self._call(f"{path}?{urlencode(params)}" if params else path, body)
         fetched = self._send(call)
-        result = None
+        found = False
         try:
             result = read(call.without_secrets(fetched.data.decode(errors="replace")).encode())
+            found = bool(result)
         except (ValueError, SyntaxError, RecursionError, msgspec.DecodeError) as error:
             raise ProviderError(f"The reply was not an answer: {str(error)[:300]}") from None
         finally:
-            if not result:
+            if not found:
                 self._network.forget(call)  # Neither an error nor "nothing yet" should last a month.
         self.cached_at = self.cached_at or fetched.cached_at
         return result

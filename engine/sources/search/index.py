@@ -1,6 +1,8 @@
 """A full-text index of local files, passage by passage. It is disposable: the files are the truth."""
 
+import json
 import re
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
@@ -11,9 +13,9 @@ from msgspec import Struct
 
 from ...refusal import Refusal
 from ..local import LocalFile
-from .terms import indexed, match_expression
+from .terms import indexed, match_terms
 
-_VERSION = 1  # Raise it when the tables, or the text that goes into them, change.
+_VERSION = 2  # Raise it when the tables, or the text that goes into them, change.
 _TABLES = (
     "CREATE TABLE file (name TEXT PRIMARY KEY, stamp TEXT, title TEXT, date TEXT, problem TEXT)",
     "CREATE TABLE passage (id INTEGER PRIMARY KEY, name TEXT, text TEXT)",
@@ -21,12 +23,14 @@ _TABLES = (
     "CREATE VIRTUAL TABLE word USING fts5 (text, title, tokenize = 'porter unicode61 remove_diacritics 2')",
     f"PRAGMA user_version = {_VERSION}",
 )
+# BM25 alone lets a short passage with one rare word beat one that has all the query's words.
 # A file's later passages count for less, so that one long file cannot fill the list.
 _BEST = """
 WITH scored AS MATERIALIZED (SELECT rowid AS id, bm25(word, 1, 0.2) AS score FROM word WHERE word MATCH ?),
+covered AS (SELECT word.rowid AS id, count(*) AS words FROM json_each(?) CROSS JOIN word(value) GROUP BY 1),
 placed AS (
-    SELECT id, score, row_number() OVER (PARTITION BY name ORDER BY score, id) AS place
-    FROM scored JOIN passage USING (id)
+    SELECT id, score * words AS score, row_number() OVER (PARTITION BY name ORDER BY score * words, id) AS place
+    FROM scored JOIN covered USING (id) JOIN passage USING (id)
 )
 SELECT name, title, date, text FROM placed JOIN passage USING (id) JOIN file USING (name)
 WHERE place <= 3 ORDER BY score / (0.85 + 0.15 * place), name, id LIMIT ?
@@ -44,7 +48,8 @@ class Match(Struct, frozen=True):
 
 class Lookup(Struct, frozen=True):
     matches: list[Match]
-    unread: dict[str, str]  # File name to the reason.
+    read: int  # Files that were searched, at least in part.
+    unread: dict[str, str]  # For each file that was not searched in full, the reason.
 
 
 def look_up(query: str, files: Sequence[LocalFile], index: Path, limit: int) -> Lookup:
@@ -61,17 +66,20 @@ def look_up(query: str, files: Sequence[LocalFile], index: Path, limit: int) -> 
 
 def _look_up(query: str, files: Sequence[LocalFile], index: Path | str, limit: int) -> Lookup:
     with closing(sqlite3.connect(index, timeout=_LOCK_WAIT, isolation_level=None)) as db:
-        stamps = {file: _stamp(file) for file in files}
+        ocr = bool(shutil.which("tesseract"))  # Once it is installed, scans are worth another try.
+        stamps = {file: f"{_stamp(file)} {ocr}" for file in files}
         # Committing every few seconds keeps the work of a first indexing that is interrupted.
         db.execute("BEGIN IMMEDIATE")
         while not _refresh(db, stamps, until=time.monotonic() + 5):
             db.execute("COMMIT")
             db.execute("BEGIN IMMEDIATE")
-        expression = match_expression(query)
-        rows = db.execute(_BEST, (expression, limit)).fetchall() if expression else []
+        words, pairs = match_terms(query)
+        asked = (" OR ".join(words + pairs), json.dumps(words, ensure_ascii=False), limit)
+        rows = db.execute(_BEST, asked).fetchall() if words else []
+        (read,) = db.execute("SELECT count(*) FROM file WHERE title != ''").fetchone()
         unread = dict(db.execute("SELECT name, problem FROM file WHERE problem != '' ORDER BY name"))
         db.execute("COMMIT")
-    return Lookup([Match(*row) for row in rows], unread)
+    return Lookup([Match(*row) for row in rows], read, unread)
 
 
 def _refresh(db: sqlite3.Connection, stamps: dict[LocalFile, str], until: float) -> bool:
@@ -110,7 +118,11 @@ def _add(db: sqlite3.Connection, file: LocalFile, stamp: str) -> None:
         db.execute("INSERT INTO file VALUES (?, ?, '', '', ?)", (file.name, stamp, refusal.message))
         return
     title = document.about.title or file.name
-    db.execute("INSERT INTO file VALUES (?, ?, ?, ?, '')", (file.name, stamp, title, document.about.date))
+    pages = document.about.unread_pages
+    problem = f"{len(pages)} of its pages, from page {pages[0]}" if pages else ""
+    db.execute(
+        "INSERT INTO file VALUES (?, ?, ?, ?, ?)", (file.name, stamp, title, document.about.date, problem)
+    )
     heading = indexed(f"{title} {Path(file.name).stem}")
     for text in split_passages(document.text):
         row = db.execute("INSERT INTO passage (name, text) VALUES (?, ?)", (file.name, text)).lastrowid
@@ -122,7 +134,7 @@ def split_passages(text: str) -> Iterator[str]:
     start = 0
     while start < len(text):
         end = start + _passage_length(text[start : start + _LONG + 1])
-        if passage := " ".join(text[start:end].split()):
+        if passage := text[start:end].strip():
             yield passage
         start = end
 

@@ -34,7 +34,11 @@ def search(
         return _answer(provider, Asking(query, min(max(limit, 1), _PAGE), api, roots, index))
 
     with ThreadPoolExecutor(len(chosen) or 1) as pool:
-        results = list(pool.map(ask, chosen.values()))
+        remote = {name: pool.submit(ask, provider) for name, provider in chosen.items() if name != "local"}
+        # Indexing can take minutes, and only this thread can be interrupted.
+        results = [
+            remote[name].result() if name in remote else ask(provider) for name, provider in chosen.items()
+        ]
     return merge([hits for hits, _ in results], limit), [answer for _, answer in results]
 
 

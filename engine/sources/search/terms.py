@@ -37,14 +37,16 @@ def clipped(query: str) -> tuple[str, str]:
     return short, "" if short == query else f"Only the query's first {len(short)} characters were sent."
 
 
-def match_expression(query: str) -> str:
-    """An FTS5 query for any of the words. Neighbours count again as a phrase, so closeness ranks higher."""
-    terms: list[str] = []
+def match_terms(query: str) -> tuple[list[str], list[str]]:
+    """The query's words, and its pairs of neighbouring words, each as a quoted FTS5 phrase."""
     words: list[str] = []
+    pairs: list[str] = []
     for keyword in keywords(unicodedata.normalize("NFKC", query)):
         for run, word in re.findall(f"([{_UNSPACED}]+)|([^{_UNSPACED}]+)", keyword):
-            terms += [" ".join(pair) for pair in pairwise(run)] or [run]
-            words += word.split("-")
-    words = [word for word in words if word]
-    terms += words + [" ".join(pair) for pair in pairwise(words)]
-    return " OR ".join(f'"{term}"' for term in dict.fromkeys(terms) if term)
+            pairs += [" ".join(pair) for pair in pairwise(run)] or [run]
+            words += filter(None, word.split("-"))
+    return _quoted(pairs + words), _quoted([" ".join(pair) for pair in pairwise(words)])
+
+
+def _quoted(terms: list[str]) -> list[str]:
+    return [f'"{term}"' for term in dict.fromkeys(terms) if term]

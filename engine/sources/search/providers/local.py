@@ -23,7 +23,7 @@ def search(asking: Asking) -> Found:
     unread = [f"{name} ({problem})" for name, problem in lookup.unread.items()]
     more = f"; and {len(unread) - _NAMED} more" if len(unread) > _NAMED else ""
     note = f"Not searched: {'; '.join(unread[:_NAMED])}{more}." if unread else ""
-    if len(unread) == len(listed):
+    if not lookup.read:
         raise ProviderError(note)
     return Found(_hits(lookup), note)
 

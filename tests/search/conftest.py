@@ -1,0 +1,1 @@
+from net.fixtures import isolated, public, server  # noqa: F401
