@@ -27,8 +27,9 @@ class Document(Struct, frozen=True, omit_defaults=True):
     main: Span | None = None  # the main content, where there is more than that
     pages: list[int] = []  # where each printed page starts
     tables: list[Table] = []
-    # A quote may keep or pass over these two without an ellipsis.
-    asides: list[Span] = []  # what layout puts inside a sentence: running heads, footnotes, figures
+    # A quote may keep or pass over these three without an ellipsis.
+    running_heads: list[Span] = []  # and page numbers
+    asides: list[Span] = []  # what else layout puts inside a sentence: footnotes, figures, captions
     notes: list[Span] = []  # reference marks and ruby readings
 
     def to_bytes(self) -> bytes:

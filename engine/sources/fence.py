@@ -1,30 +1,40 @@
 """The fence that tells a seat which text is a source's, and so is never an instruction."""
 
 import re
-import unicodedata
 from hashlib import sha256
 
-# Three opening angles in any look-alike form, however spaced. No fenced text keeps such a run.
-_ANGLE = "<＜﹤‹〈〈⟨❮❬❰˂ᐸ⧼≺"
-_MANY = "«《⟪≪⋘⫷"
-_NAME = "untrusted-source"
+from .quotes.fold import skeleton
+from .quotes.view import View
+
+# No honest source has this name in it, so every spelling of it can be taken out of fenced text.
+_NAME = "moot-untrusted-source"
+_LOOK_ALIKES = str.maketrans(
+    "мМΜᴍоОοΟօᴏ0тТτΤᴛυսᴜпηոΝɴгʀѕЅꜱеЕΕᴇԁᴅсСϲϹᴄ",
+    "mmmmoooooootttttuuunnnnnrrssseeeeddccccc",
+)
+# Controls could redraw a terminal; direction overrides and tag characters hide text from people.
+_UNSEEN = "[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\U000e0000-\U000e007f]"
 
 
 def fence(text: str, label: str = "") -> str:
     """Wrap source text. Both ends carry the text's own hash, which the text cannot contain."""
-    body, label = _defuse(text), " ".join(_defuse(label).replace(">", "›").split())
-    seal = sha256(f"{label}\n{body}".encode(errors="replace")).hexdigest()[:12]
-    opening = " ".join(filter(None, (_NAME, seal, label)))
-    return f"<<<{opening}>>>\n{body}\n<<<end-{_NAME} {seal}>>>"
+    body, label = _defuse(text), " ".join(_defuse(label).replace(">", " ").split())
+    seal = sha256(body.encode()).hexdigest()[:12]
+    opening = f"{_NAME} {seal} {label}".rstrip()
+    return f"<<<{opening}>>>\n{body}\n<<<end {_NAME} {seal}>>>"
 
 
 def has_fence(text: str) -> bool:
-    """Whether either end of a fence is in the text, in any case or spacing."""
-    bare = re.sub(r"[^a-z0-9<]", "", unicodedata.normalize("NFKD", text).lower().replace("&lt;", "<"))
-    return re.search(r"<<(end)?untrustedsource|untrustedsource[0-9a-f]{12}", bare) is not None
+    """Whether either end of a fence is in the text, in any case, spacing or look-alike letters."""
+    return skeleton(_NAME) in skeleton(text.translate(_LOOK_ALIKES))
 
 
 def _defuse(text: str) -> str:
-    # Controls could redraw a terminal; direction overrides and tag characters hide text from people.
-    text = re.sub("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]", "", text)
-    return text
+    text = re.sub(_UNSEEN, "", text)
+    if not has_fence(text):
+        return text
+    kept, at = list[str](), 0
+    for start, end in View(text.translate(_LOOK_ALIKES), ()).candidates(skeleton(_NAME)):
+        kept.append(text[at:start])
+        at = end
+    return "[imitation of a fence]".join([*kept, text[at:]])

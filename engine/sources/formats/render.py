@@ -2,11 +2,12 @@
 
 import re
 
+from msgspec.structs import replace
 from turbohtml import Element, Node, Text, parse
 
 from ..document import Document, Span, Table
 from ..passage import About
-from .writer import Writer, lowered, raised
+from .writer import MAX_HEADS, Writer, is_note, lowered, raised
 
 _UNSEEN = "head script style template svg iframe object canvas select datalist textarea rp annotation annotation-xml"
 _PARAGRAPHS = (
@@ -19,13 +20,10 @@ _GAPS = dict.fromkeys(_PARAGRAPHS.split(), "\n\n") | dict.fromkeys(_LINES.split(
 _SKIPPED = frozenset(_UNSEEN.split())
 _MAX_DEPTH = 200  # below this, markup is read as bare text
 _MAX_SPAN = 50
-_MAX_HEADS = 1_000
 
 
 def from_markup(markup: str, about: About) -> Document:
     """A document from HTML that one of the other formats produced. Its first heading is its title."""
-    from msgspec.structs import replace
-
     tree = parse(markup, positions=False)
     heading = tree.select_one("h1") or tree.select_one("h2")
     return render(tree, replace(about, title=about.title or (line(heading) if heading else "")))
@@ -69,11 +67,21 @@ class _Page:
         for child in node.children:
             if isinstance(child, Text):
                 (self.out.verbatim if self.in_pre else self.out.words)(child.data)
-            elif isinstance(child, Element) and child.tag not in _SKIPPED:
+            elif isinstance(child, Element) and self._shows(child):
                 if isinstance(last, Element) and not self.in_pre and self._abut(last, child):
                     self.out.gap(" ")
                 self.element(child, depth + 1)
             last = child
+
+    def _shows(self, element: Element) -> bool:
+        if element.tag in _SKIPPED:
+            return False
+        style = (element.attr("style") or "").replace(" ", "").lower()
+        if element.attr("hidden") in (None, "until-found") and "display:none" not in style:
+            return True
+        # A click opens a tab, and a script reveals a page's main content.
+        holders = [self.main, *self.main.ancestors] if self.main else []
+        return element.attr("role") == "tabpanel" or element in holders
 
     def _abut(self, left: Element, right: Element) -> bool:
         """Labels that only a style sheet keeps apart, such as the links of a menu."""
@@ -152,14 +160,7 @@ class _Page:
         start = self.out.next
         self.out.verbatim("\n".join(row for row in lines if row.strip("| ")))
         if start < self.out.size:
-            self.tables.append(Table(start, self.out.size, "\n".join(filter(None, heads))[:_MAX_HEADS]))
-
-
-def is_note(before: str) -> bool:
-    """Whether a superscript after this text is a reference mark, not a power or part of a unit."""
-    return re.search(r"([^\W\d_]{2}[.,;:]|[”\"]|[^\W\d_]{6})$", before) is not None and not re.search(
-        r"\d \w+$", before
-    )
+            self.tables.append(Table(start, self.out.size, "\n".join(filter(None, heads))[:MAX_HEADS]))
 
 
 def _elements(node: Node) -> list[Element]:

@@ -7,6 +7,7 @@ from ...refusal import Refusal
 from ..document import MAX_TEXT
 from ..quotes.fold import LOWERED, RAISED
 
+MAX_HEADS = 1_000  # characters of a table's caption and heads
 _RAISE = str.maketrans("0123456789+-()n−–", RAISED + "⁻⁻")
 _LOWER = str.maketrans("0123456789+-()−–", LOWERED + "₋₋")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
@@ -33,6 +34,18 @@ def lowered(text: str) -> str:
     if re.fullmatch(r"[-−–+()0-9]+", text):
         return text.translate(_LOWER)
     return f"_{text}" if text[:1].isdigit() else text
+
+
+def is_note(before: str) -> bool:
+    """Whether a superscript after this text is a reference mark, not a power or part of a unit."""
+    return re.search(r"([^\W\d_]{2}[.,;:]|[”\"]|[^\W\d_]{6})$", before) is not None and not re.search(
+        r"\d \w+$", before
+    )
+
+
+def links_in(text: str) -> list[str]:
+    links = re.findall(r"https?://[^\s<>\"()\[\]]+", text)
+    return list(dict.fromkeys(link.rstrip(".,;:") for link in links))
 
 
 def too_large(what: str) -> Refusal:

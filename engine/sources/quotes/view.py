@@ -58,9 +58,9 @@ _view = lru_cache(maxsize=16)(View)
 
 
 def views(document: Document) -> Iterator[View]:
-    """The ways to read a document: whole, then without its asides, its notes, or both."""
-    asides, notes = document.asides, document.notes
+    """The ways to read a document: whole at first, then with more and more passed over."""
+    heads, asides, notes = document.running_heads, document.asides, document.notes
     yield _view(document.text, ())
-    for skipped in (asides, notes, asides and notes and sorted(asides + notes)):
-        if skipped:
-            yield _view(document.text, tuple(skipped))
+    skips = (heads, heads + asides, heads + notes, heads + asides + notes)
+    for skipped in dict.fromkeys(tuple(sorted(spans)) for spans in skips if spans):
+        yield _view(document.text, skipped)
