@@ -9,6 +9,7 @@ from msgspec import structs
 
 from ..engine.events.sources import RetractionChecked
 from ..engine.record.cache import make_folder
+from ..engine.record.documents import quoted_in
 from ..engine.refusal import Refusal
 from ..engine.rules import sittings, sources
 from ..engine.rules.evidence import Quoted
@@ -51,7 +52,7 @@ class Library:
         from ..engine.sources.local import resolve
 
         file = resolve(reference, state.terms.sources)
-        return self.stored(file.name) or self.keep(file.name, self.copy(read_file(file.path), file.name))
+        return self.stored(file.name) or self.keep(file.name, self.copy(file.read(), file.name))
 
     def stored(self, locator: str) -> Source | None:
         state = self.desk.state()
@@ -74,7 +75,13 @@ class Library:
 
         if isinstance(result, Failed):
             raise Refusal(f"fetch-{result.kind}", f"{url} could not be fetched: {result.reason}", result.fix)
-        copy = self.copy(result.data, result.url, result.content_type)
+        readable = False
+        try:
+            copy = self.copy(result.data, result.url, result.content_type)
+            readable = "bot-wall" not in copy.about.marks
+        finally:
+            if not readable:  # or the cache would serve the failure for a month
+                self.network.forget(url)
         return structs.replace(copy, url=result.url, cached_at=result.cached_at)
 
     def copy(self, data: bytes, name: str, content_type: str = "") -> Copy:
@@ -102,11 +109,18 @@ class Library:
         document = self.document(source)
         return Quoted(source.id, source.copy.document, [locate(document, quote) for quote in quotes])
 
-    def check_retraction(self, source: Source, again: bool = False) -> None:
+    def vanished(self, source: Source, copy: Copy | None) -> list[str]:
+        """The citations whose passages a later copy of the source, or its absence, has newly lost."""
+        cited = [c for c in self.desk.state().citations.values() if c.source == source.id and not c.vanished]
+        document = self.desk.run.documents.get(copy.document) if copy and cited else None
+        return [citation.id for citation in cited if document is None or not quoted_in(document, citation)]
+
+    def check_retraction(self, source: Source) -> None:
+        """Once for each source, and again if that could not be done."""
         from ..engine.sources.net.address import doi_of
 
         doi = source.copy.about.doi or ("" if source.local else doi_of(source.locator))
-        if not doi or (source.retraction and not again):
+        if not doi or source.retraction in ("clear", "retracted"):
             return
         checked = RetractionChecked(source.id, "unchecked", "The run is offline.")
         if self.desk.state().terms.web:
@@ -119,17 +133,3 @@ class Library:
                 checked = RetractionChecked(source.id, "unchecked", refusal.message)
         if checked.status != "unchecked" or not source.retraction:
             self.desk.write(lambda state: iter([checked]))
-
-
-def read_file(path: Path) -> bytes:
-    from ..engine.sources.document import MAX_SOURCE
-
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_SOURCE + 1)  # enough for extraction to refuse it as too large
-    except OSError as error:
-        raise Refusal(
-            "source-unreadable",
-            f"{path.name} cannot be read: {error.strerror}.",
-            "Ask the operator, with `log`.",
-        ) from error

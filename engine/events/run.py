@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from ..state.run import Ending, Seat, Spend, State
+from ..state.run import Advice, Ending, Seat, Spend, State
 from ..terms import Terms
 from .base import Entry, Event
 
@@ -35,6 +35,14 @@ class EpochOpened(Event, frozen=True):
 
     def fold(self, state: State, entry: Entry) -> None:
         state.epoch, state.stage, state.last_call_at = self.epoch, None, 0
+
+
+class Advised(Event, frozen=True):
+    name = "advised"
+    advice: Advice
+
+    def fold(self, state: State, entry: Entry) -> None:
+        state.advice[self.advice.title] = self.advice
 
 
 class VerdictGiven(Event, frozen=True):

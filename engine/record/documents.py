@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ..refusal import Refusal
+from ..state.evidence import Citation
 from ..state.run import State
 from .store import Store
 
@@ -27,17 +28,22 @@ class Documents:
         return self._read[digest]
 
 
-def lost_quotes(state: State, store: Store) -> list[str]:
-    """Each citation whose quote is not in its source as the store holds it now."""
+def quoted_in(document: "Document", citation: Citation) -> bool:
     from ..sources.quotes.locate import locate
 
+    try:
+        return all(locate(document, passage.quote) for passage in citation.passages)
+    except Refusal:
+        return False
+
+
+def lost_quotes(state: State, store: Store) -> list[str]:
+    """Each citation whose quote is not in its source as the store holds it now."""
     documents, lost = Documents(store), list[str]()
     for citation in sorted(state.citations.values(), key=lambda citation: citation.document):
         try:
-            document = documents.get(citation.document)
-            for passage in citation.passages:
-                locate(document, passage.quote)
+            if not quoted_in(documents.get(citation.document), citation):
+                lost.append(f"The quote of {citation.id} is not in {citation.source}.")
         except Refusal as refusal:
-            cause = "its quote is not there" if refusal.code == "quote-not-in-source" else refusal.message
-            lost.append(f"{citation.id} cannot be matched in {citation.source}: {cause}")
+            lost.append(f"{citation.id} cannot be matched in {citation.source}. {refusal.message}")
     return lost

@@ -43,6 +43,12 @@ class Seat(Struct):
     friendly_searches: int = 0  # since its last adversarial one
 
 
+class Advice(Struct, frozen=True):
+    title: str
+    text: str
+    private: bool = False  # it must not leave the machine in a query
+
+
 class Spend(Struct, omit_defaults=True):
     input_tokens: int = 0  # cached ones included
     output_tokens: int = 0
@@ -78,6 +84,7 @@ class State(Struct):
     spot_checked_at: int = 0
     spend: Spend | None = None
 
+    advice: dict[str, Advice] = {}  # the operator's word to blue, by title
     inquiries: dict[str, Inquiry] = {}
     adversarial_searches: int = 0
     seen: dict[str, tuple[int, Angle]] = {}  # locator -> the search that first returned it

@@ -33,7 +33,13 @@ def verb_command(side: str, name: str, called: str | None = None) -> Command:
         return print_reply(reply, "" if shared("json") else verb.says(reply))
 
     params = [*options(verb), *_seat_options(side)]
-    return Command(called or verb.name(), callback=call, params=params, help=verb.__doc__)
+    return Command(
+        called or verb.name(),
+        callback=call,
+        params=params,
+        help=verb.__doc__,
+        hidden=not (called or verb.listed),
+    )
 
 
 def _seat_options(side: str) -> list[click.Parameter]:

@@ -13,6 +13,7 @@ class Abandon(Verb):
     """Fail a seat's open sitting. Its acts stand."""
 
     seats = ("operator",)
+    listed = False  # it is `dispatch abandon`
     arguments = ("seat",)
 
     seat: Annotated[Name, AfterValidator(spelled)]

@@ -1,0 +1,127 @@
+"""What a seat needs for its sitting, gathered so that it spends no call on finding out."""
+
+from functools import cached_property
+
+from ..engine.events.base import Entry
+from ..engine.events.inquiry import Searched
+from ..engine.events.run import RunOpened
+from ..engine.rules.budget import mint_budget
+from ..engine.rules.gaps import unchecked_closures
+from ..engine.sources.passage import Passage
+from ..engine.state.board import Gap, Motion
+from ..engine.state.evidence import Backing, Citation
+from ..engine.work import work, work_of
+from .passages import fenced
+from .scene import Scene
+
+_NEWS = ("revised", "motion-ruled", "spot-checked", "gap-regraded", "verdict-given", "position-taken")
+
+
+class Briefing:
+    """The brief templates read these as they need them."""
+
+    def __init__(self, scene: Scene, seat: str) -> None:
+        self.scene, self.state, self.seat = scene, scene.state, seat
+        self.all_work = work(self.state)
+        self.work = work_of(self.state, seat, self.all_work)
+        self.owed = {item.subject for item in self.work}
+        self.verbs = {item.verb for item in self.work}
+
+    @property
+    def relief(self) -> list[str]:
+        rulings = (motion.ruling for motion in self.state.motions.values() if motion.ruling)
+        return [ruling.relief for ruling in rulings if ruling.relief and self.seat in ruling.binds]
+
+    @property
+    def inputs(self) -> list[str]:
+        opened = self.scene.record.entry(1).event
+        assert isinstance(opened, RunOpened)
+        return [pin.name for pin in opened.inputs]
+
+    @property
+    def drafts(self) -> list[Entry]:
+        return [self.scene.record.entry(position) for _, position in sorted(self.state.drafts.items())]
+
+    @property
+    def budget(self) -> int:
+        return mint_budget(self.state, self.seat)
+
+    @property
+    def news(self) -> list[Entry]:
+        """What others did since this seat last sat, apart from what its gaps' histories tell."""
+        since = self.state.seats[self.seat].last_sat
+        told = {entry.position for gap in self.gaps for entry in self.history(gap)}
+        entries = self._after(since) if since else []
+        return [
+            e for e in entries if e.event.name in _NEWS and e.seat != self.seat and e.position not in told
+        ]
+
+    @cached_property
+    def gaps(self) -> list[Gap]:
+        """The gaps that this seat must act on."""
+        subjects = self.owed | {self.gap_under(motion) for motion in self.motions}
+        closed = unchecked_closures(self.state) if "spot-check" in self.verbs else []
+        return [gap for gap in self.state.open_gaps() if gap.id in subjects] + closed
+
+    @property
+    def other_gaps(self) -> list[Gap]:
+        own = {gap.id for gap in self.gaps}
+        return [gap for gap in self.state.gaps.values() if gap.id not in own and (gap.open or gap.ruled)]
+
+    @cached_property
+    def motions(self) -> list[Motion]:
+        return [motion for motion in self.state.pending_motions() if motion.id in self.owed]
+
+    @property
+    def verdict_is_near(self) -> bool:
+        others = any(item.blocks and item.seat != "chair" for item in self.all_work)
+        return not others and not self.state.open_material()
+
+    def gap_under(self, motion: Motion) -> str:
+        return self.state.motions.get(motion.subject, motion).subject
+
+    def history(self, gap: Gap) -> list[Entry]:
+        return self._histories.get(gap.id, [])
+
+    def searches(self, inquiry: str) -> list[Searched]:
+        return [event for _, event in self.scene.each(Searched) if event.inquiry == inquiry]
+
+    def to_check(self) -> list[list[Backing]]:
+        """Each sentence that has something to verify or reproduce, with all that backs it."""
+        return [backings for backings in self._backings.values() if any(b.id in self.owed for b in backings)]
+
+    def backings_under(self, gap: Gap) -> list[Backing]:
+        return next((backings for anchors, backings in self._backings.items() if gap.finding in anchors), [])
+
+    def passage(self, citation: Citation) -> str:
+        return self.quoted(citation.source, citation.passages)
+
+    def quoted(self, source_id: str, passages: list[Passage]) -> str:
+        source = self.state.sources[source_id]
+        about = source.copy.about
+        label = [source.id, source.locator[:120], about.title[:100], about.date, *about.marks]
+        return fenced(passages, " | ".join(filter(None, label)))
+
+    @cached_property
+    def _backings(self) -> dict[tuple[str, ...], list[Backing]]:
+        anchored = (tuple(sentence.anchors) for sentence in self.state.ingested().sentences())
+        return {
+            anchors: [b for a in anchors if (b := self.state.backing(a))] for anchors in anchored if anchors
+        }
+
+    @cached_property
+    def _histories(self) -> dict[str, list[Entry]]:
+        histories: dict[str, list[Entry]] = {gap.id: [] for gap in self.gaps}
+        for entry in self._after(min((gap.position for gap in self.gaps), default=self.state.position)):
+            event = entry.event
+            for gap in (
+                *getattr(event, "answers", ()),
+                getattr(event, "gap", ""),
+                getattr(event, "subject", ""),
+            ):
+                if gap in histories:
+                    histories[gap].append(entry)
+        return histories
+
+    def _after(self, position: int) -> list[Entry]:
+        return list(self.scene.record.entries(self.state.position, position))

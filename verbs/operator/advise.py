@@ -1,0 +1,21 @@
+from pydantic import Field
+
+from ...engine.events.run import Advised
+from ...engine.record.record import Decision
+from ...engine.state.run import Advice
+from ..desk import Desk
+from ..fields import Name, Text
+from ..verb import Verb
+
+
+class Advise(Verb):
+    """Put a note in the briefs of blue and its lanes. A later one with the same title replaces it."""
+
+    seats = ("operator",)
+
+    text: Text
+    title: Name = "From the operator"
+    private: bool = Field(False, description="Guard its words as those of a private source.")
+
+    def plan(self, desk: Desk) -> Decision:
+        return lambda state: iter([Advised(Advice(self.title, self.text, self.private))])

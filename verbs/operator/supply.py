@@ -1,0 +1,47 @@
+from pathlib import Path
+
+from msgspec import structs
+from pydantic import Field
+
+from ...engine.events.base import Entry
+from ...engine.record.record import Decision, Reply
+from ...engine.refusal import Refusal
+from ...engine.rules import sources
+from ...engine.rules.refetch import refetched
+from ...engine.sources.local import LocalFile
+from ...engine.sources.net.address import as_url, canonical
+from ...engine.state.run import State
+from ..desk import Desk
+from ..fields import Name
+from ..replies import about_source
+from ..verb import Verb
+
+
+class Supply(Verb):
+    """Store your saved copy of a page that cannot be fetched. It is marked as supplied."""
+
+    seats = ("operator",)
+    arguments = ("url", "file")
+
+    url: Name = Field(description="The address or DOI that seats will cite.")
+    file: Name = Field(description="The saved copy.")
+
+    def plan(self, desk: Desk) -> Decision:
+        locator, path = self.locator(), Path(self.file)
+        copy = desk.library.copy(LocalFile(path, path.name).read(), path.name)
+        copy = structs.replace(copy, url=locator, supplied=True)
+        if stored := desk.library.stored(locator):  # a bot wall or an abstract gives way to the real page
+            vanished = desk.library.vanished(stored, copy)
+            return lambda state: refetched(state, stored.id, copy, vanished)
+        return lambda state: sources.admit(state, locator, copy, [])
+
+    def locator(self) -> str:
+        if url := as_url(self.url):
+            return canonical(url)
+        raise Refusal(
+            "bad-url", f"{self.url!r} is not a URL or DOI.", "Give the page's address, then the file."
+        )
+
+    def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
+        source = state.sources[state.locators[self.locator()]]
+        return {"id": source.id, "data": about_source(source)}
