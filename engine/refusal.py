@@ -15,3 +15,13 @@ class Refusal(Exception):
 
     def as_json(self) -> dict[str, object]:
         return {"ok": False, "code": self.code, "message": self.message, "fix": self.fix}
+
+    def as_text(self) -> str:
+        return f"Refused ({self.code}): {self.message}\n{self.fix}"
+
+
+def file_error(error: OSError) -> Refusal:
+    place = f": {error.filename}" if error.filename else ""
+    return Refusal(
+        "file-error", f"{error.strerror or error}{place}.", "Check the path, its permissions and the disk."
+    )

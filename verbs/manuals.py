@@ -1,5 +1,6 @@
 """A seat's manual: its job in prose, and its verbs from their declarations."""
 
+import re
 from typing import Literal
 
 from ..engine.refusal import Refusal
@@ -12,11 +13,8 @@ from .verb import Verb
 
 def manual(seat: str, door: Literal["cli", "tools"] = "cli") -> str:
     """With tools, the schemas already list the verbs, so the manual does not."""
-    seat = {"red": "red-evidence", "lane": "lane-1"}.get(seat, f"red-{seat}" if seat in LENSES else seat)
+    seat = known_seat(seat)
     side, _, which = seat.partition("-")
-    if not ((side == "red" and which in LENSES) or (side == "lane" and which.isdecimal()) or seat in _SINGLE):
-        seats = ", ".join([*_SINGLE, "lane-N", *(f"red-{lens}" for lens in LENSES)])
-        raise Refusal("unknown-seat", f"There is no seat {seat!r}.", f"Use one of: {seats}.")
     command = {"red": f"moot red --lens {which}", "lane": f"moot blue --lane {which}"}.get(
         side, f"moot {seat}"
     )
@@ -26,7 +24,15 @@ def manual(seat: str, door: Literal["cli", "tools"] = "cli") -> str:
     )
 
 
-_SINGLE = ("blue", "clerk", "chair", "bench", "operator")
+def known_seat(name: str) -> str:
+    """A seat that some run could cast. A side or a lens by itself will do."""
+    seat = {"red": "red-evidence", "lane": "lane-1"}.get(name, f"red-{name}" if name in LENSES else name)
+    seats = ["blue", *(f"red-{lens}" for lens in LENSES), "clerk", "chair", "bench", "operator"]
+    if seat not in seats and not re.fullmatch(r"lane-\d+", seat):
+        raise Refusal(
+            "unknown-seat", f"There is no seat {name!r}.", f"Use lane-N, or one of: {', '.join(seats)}."
+        )
+    return seat
 
 
 def _fields(verb: type[Verb]) -> str:

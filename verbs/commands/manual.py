@@ -10,4 +10,4 @@ from ..manuals import manual
 def command(seat: str | None) -> int:
     """Print everything that SEAT needs, on one page."""
     text = manual(seat_name(seat or pinned_seat() or "operator"))
-    return print_reply({"data": {"text": text}}, text)
+    return print_reply({"data": {"text": text}}, text, styled=True)

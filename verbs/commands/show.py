@@ -1,6 +1,7 @@
 import click
 
 from ...projections.show import markdown, view_names
+from ..api import pinned_seat
 from ..doors.console import Command, current_run, print_reply, shared
 
 
@@ -15,4 +16,6 @@ def _complete(ctx: click.Context, param: click.Parameter, start: str) -> list[st
 def command(view: str, seat: str | None, at: int | None) -> int:
     """Print a view of the record."""
     data = current_run().show(view, seat, at)
-    return print_reply({"data": data}, "" if shared("json") else markdown(view, data))
+    # A seat copies what it reads, so it gets the text as it is.
+    styled = not (seat or pinned_seat())
+    return print_reply({"data": data}, "" if shared("json") else markdown(view, data), styled)

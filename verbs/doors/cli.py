@@ -7,7 +7,7 @@ from importlib import import_module
 
 import click
 
-from ...engine.refusal import Refusal
+from ...engine.refusal import Refusal, file_error
 from ..catalog import modules
 from .console import Command, Group, print_refusal
 
@@ -64,11 +64,6 @@ def run(arguments: list[str]) -> int:
     except Refusal as raised:
         refusal = raised
     except OSError as error:
-        place = f": {error.filename}" if error.filename else ""
-        refusal = Refusal(
-            "file-error",
-            f"{error.strerror or error}{place}.",
-            "Check the path, its permissions and the disk.",
-        )
+        refusal = file_error(error)
     print_refusal(refusal, "--json" in arguments)
     return 2

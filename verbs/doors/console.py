@@ -1,5 +1,6 @@
 """What every command shares: `--run` and `--json` anywhere, and how results are printed."""
 
+import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,6 +9,7 @@ import click
 from msgspec import json
 
 from ...engine.refusal import Refusal
+from ...engine.report.model import ANCHOR
 
 if TYPE_CHECKING:
     from ..api import Run
@@ -49,26 +51,42 @@ def current_run() -> "Run":
     return click.get_current_context().with_resource(open_run(shared("run")))
 
 
-def print_reply(reply: dict[str, Any], text: str) -> int:
+def print_reply(reply: dict[str, Any], text: str, styled: bool = False) -> int:
     """Prints one form or the other, and returns the exit status."""
     if shared("json"):
         click.echo(as_line({"ok": True} | reply))
     else:
-        print_text(text)
+        (print_markdown if styled else print_text)(text)
     return 3 if reply.get("ok") is False else 4 if reply.get("data", {}).get("could_not_check") else 0
 
 
 def print_text(text: str) -> None:
-    if sys.stdout.isatty():  # text from a source must not drive the terminal
-        text = "".join(c for c in text if c in "\n\t" or not (c < " " or "\x7f" <= c <= "\x9f"))
-    click.echo(text, nl=not text.endswith("\n"))
+    click.echo(_inert(text) if sys.stdout.isatty() else text, nl=not text.endswith("\n"), color=True)
+
+
+def print_markdown(text: str) -> None:
+    """Styled at a terminal, and plain Markdown anywhere else."""
+    if not sys.stdout.isatty():
+        return print_text(text)
+    from rich.console import Console
+    from rich.markdown import Markdown
+
+    console = Console()
+    # The renderer hides HTML comments, and a reader needs the anchors.
+    visible = ANCHOR.sub(r" `\1`", _inert(text))
+    return console.print(Markdown(visible, hyperlinks=False), width=min(console.width, 110))
+
+
+def _inert(text: str) -> str:
+    """Text from a seat or a source must not drive the terminal."""
+    return re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f]", "", text)
 
 
 def print_refusal(refusal: Refusal, as_json: bool) -> None:
     if as_json:
         click.echo(as_line(refusal.as_json()))
     else:
-        click.echo(f"Refused ({refusal.code}): {refusal.message}\n{refusal.fix}", err=True)
+        click.echo(_inert(refusal.as_text()), err=True)
 
 
 def as_line(value: dict[str, Any]) -> bytes:

@@ -12,6 +12,13 @@ from ..verb import Form
 from .console import read_text
 
 
+class _Suggested(click.Choice[str]):
+    """Completes its choices in a shell, and leaves refusing others to the form."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return value
+
+
 def _parts(annotation: Any) -> Iterator[Any]:
     yield annotation
     for part in get_args(annotation):
@@ -40,11 +47,18 @@ def options(form: type[Form]) -> list[click.Parameter]:
         else:
             about = " ".join(filter(None, [field.description, "[required]" * field.is_required()]))
             metavar = "|".join(choices(field)) or ("N" if int in shape or float in shape else "TEXT")
-            found.append(click.Option([flag, name], multiple=several, metavar=metavar, help=about))
+            kind = _Suggested(choices(field))
+            found.append(click.Option([flag, name], type=kind, multiple=several, metavar=metavar, help=about))
         if any(part is Prose for part in shape):
             about = f"Read {field.alias or name} from a file, or - for standard input."
             found.append(
-                click.Option([f"{flag}-file", f"{name}_file"], multiple=several, metavar="PATH", help=about)
+                click.Option(
+                    [f"{flag}-file", f"{name}_file"],
+                    multiple=several,
+                    type=click.Path(readable=False),
+                    metavar="PATH",
+                    help=about,
+                )
             )
     return found
 

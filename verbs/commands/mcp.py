@@ -1,0 +1,19 @@
+import click
+
+from ..api import pinned_seat, refuse_unless_pinned_to, seat_name
+from ..doors.console import Command, shared
+
+
+@click.command("mcp", cls=Command)
+@click.option("--seat", metavar="SEAT", help="Serve only this seat's verbs.")
+def command(seat: str | None) -> None:
+    """Serve the verbs and views to an agent host, over standard input and output."""
+    import asyncio
+
+    from ..doors.mcp.host import Host
+    from ..doors.mcp.server import serve
+    from ..manuals import known_seat
+
+    pinned = known_seat(seat_name(seat)) if seat else pinned_seat()
+    refuse_unless_pinned_to(pinned or "operator", pinned_seat())
+    asyncio.run(serve(Host(shared("run"), pinned)))

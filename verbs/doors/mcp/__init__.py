@@ -1,0 +1,1 @@
+"""The verbs and views for agent hosts, over the Model Context Protocol."""

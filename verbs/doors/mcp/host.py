@@ -1,0 +1,70 @@
+"""Answering one host's tool calls."""
+
+from collections.abc import Generator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from ....engine.record.folder import is_run
+from ....engine.record.record import Reply
+from ....engine.refusal import Refusal
+from ....projections.show import markdown
+from ...api import Run, init, open_run, refuse_unless_pinned_to, seat_name
+from ...catalog import find_verb
+from ...init import Init
+from ...manuals import manual
+from .tools import Manual, Show, forms, only_seat
+
+
+class Host:
+    def __init__(self, folder: str | None, pinned: str | None) -> None:
+        self.folder, self.pinned, self.forms = folder, pinned, forms(pinned)
+        # One open run for each seat, so that a slow fetch by one lens does not hold up the others.
+        self._runs: dict[tuple[str | None, str | None], Run] = {}
+        self._locks: dict[tuple[str | None, str | None], Lock] = {}
+
+    def call(self, tool: str, arguments: dict[str, Any]) -> tuple[Reply, str]:
+        """The reply, and its text."""
+        form = self.forms.get(seat_name(tool))
+        fixed = only_seat(form) if form else None
+        named = None if fixed and tool == "abandon" else arguments.pop("seat", None)
+        seat = seat_name(str(named)) if named else self.pinned or fixed
+        refuse_unless_pinned_to(seat or "operator", self.pinned)
+        # A pinned seat stays in the run that it was started for.
+        folder = None if self.pinned not in (None, "operator") else arguments.pop("run", None)
+        if form is Init:
+            return self._init(arguments, folder and str(folder))
+        if form is Manual:
+            text = manual(seat or "operator", "tools")
+            return {"data": {"text": text}}, text
+        with self._run(str(folder) if folder else self.folder, seat) as run:
+            if form is Show:
+                asked = Show.parse(arguments)
+                data = run.show(asked.view, seat, asked.at)
+                return {"data": data}, markdown(asked.view, data)
+            if seat is None:
+                raise Refusal(
+                    "seat-missing", f"`{tool}` needs to know who acts.", "Add `seat`, as in your brief."
+                )
+            reply = run.seat(seat).call(tool, **arguments)
+            return reply, find_verb(seat, tool).says(reply)
+
+    def close(self) -> None:
+        for run in self._runs.values():
+            run.close()
+
+    def _init(self, arguments: dict[str, Any], folder: str | None) -> tuple[Reply, str]:
+        with init(arguments.pop("question", None), folder or self._unused_folder(), **arguments) as run:
+            self.folder = str(run.folder)
+        return {"data": {"run": self.folder}}, f"Started {self.folder}. Next: `dispatch`."
+
+    def _unused_folder(self) -> str | None:
+        return self.folder if self.folder and not is_run(Path(self.folder)) else None
+
+    @contextmanager
+    def _run(self, folder: str | None, seat: str | None) -> Generator[Run]:
+        with self._locks.setdefault((folder, seat), Lock()):
+            if (folder, seat) not in self._runs:
+                self._runs[folder, seat] = open_run(folder, self.pinned)
+            yield self._runs[folder, seat]

@@ -1,0 +1,54 @@
+"""The tools that a host sees: each declared verb, and `init`, `show` and `manual`."""
+
+from typing import Any
+
+from pydantic import Field
+
+from ....projections.show import view_names
+from ...catalog import verbs_of
+from ...fields import Name, Ordinal
+from ...init import Init
+from ...verb import SEATS, Form, Verb
+from ..schemas import tool_schema
+
+
+class Show(Form):
+    """Read a view of the record. A seat starts with view `brief`."""
+
+    view: Name = Field(description=", ".join(view_names()))
+    at: Ordinal | None = Field(None, description="Replay only as far as this event.")
+
+    @classmethod
+    def name(cls) -> str:
+        return "show"
+
+
+class Manual(Form):
+    """Everything that a seat needs to know about its job."""
+
+    @classmethod
+    def name(cls) -> str:
+        return "manual"
+
+
+def forms(pinned: str | None) -> dict[str, type[Form]]:
+    roles = [pinned] if pinned else ["operator", *SEATS]
+    verbs = [verb for role in roles for verb in verbs_of(role) if verb.listed or verb.name() == "abandon"]
+    opening = [Init] if pinned in (None, "operator") else []
+    return {form.name(): form for form in (*opening, Manual, Show, *verbs)}
+
+
+def only_seat(form: type[Form]) -> str | None:
+    """The seat that a tool must be for, if it leaves no choice."""
+    seats = form.seats if issubclass(form, Verb) else ("operator",) if form is Init else ()
+    return seats[0] if len(seats) == 1 and seats[0] not in ("red", "lane") else None
+
+
+def schema(form: type[Form], pinned: str | None) -> dict[str, Any]:
+    made = tool_schema(form, unlisted=() if pinned is None else ("provider",))
+    if pinned is None:
+        made["properties"]["run"] = {"type": "string", "description": "The run's folder, if not the latest."}
+        if only_seat(form) is None:
+            made["properties"]["seat"] = {"type": "string", "description": "Your seat, such as red-evidence."}
+            made["required"] += [] if form is Show else ["seat"]
+    return made
