@@ -91,7 +91,10 @@ class Briefing:
         return [backings for backings in self._backings.values() if any(b.id in self.owed for b in backings)]
 
     def backings_under(self, gap: Gap) -> list[Backing]:
-        return next((backings for anchors, backings in self._backings.items() if gap.finding in anchors), [])
+        return next(
+            (backings for anchors, backings in self._backings.items() if gap.finding in anchors),
+            list[Backing](),
+        )
 
     def passage(self, citation: Citation) -> str:
         return self.quoted(citation.source, citation.passages)

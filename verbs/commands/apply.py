@@ -1,3 +1,4 @@
+import sys
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 
@@ -22,4 +23,4 @@ def command(file: str, keep_going: bool) -> int:
 
 def _piped() -> Iterator[bytes]:
     """Line by line, so that a program can wait for each result before it sends the next act."""
-    return (line.removeprefix(BOM_UTF8) for line in click.get_binary_stream("stdin"))
+    return (line.removeprefix(BOM_UTF8) for line in sys.stdin.buffer)
