@@ -1,8 +1,9 @@
-"""A snapshot of the state. Losing it costs one replay, so every doubt about it is a miss."""
+"""A snapshot of the state. It is believed only while the record holds its seal, and losing it costs a replay."""
 
 import os
 from contextlib import suppress
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from zlib import crc32
 
@@ -20,33 +21,40 @@ def _release() -> int:
     return crc32(b"".join(file.read_bytes() for file in sorted(files)))
 
 
-def _seal(body: bytes | memoryview) -> bytes:
-    return crc32(body, _release()).to_bytes(4)
+def encode(state: State) -> bytes:
+    return msgpack.encode(state)
 
 
-def load(path: Path) -> State | None:
+def seal(body: bytes) -> str:
+    return f"{_release():08x}-{sha256(body).hexdigest()}"
+
+
+def load(path: Path, sealed: str) -> State | None:
     with suppress(OSError, DecodeError):
-        stored = memoryview(path.read_bytes())
-        if stored[:4] == _seal(stored[4:]):
-            return msgpack.decode(stored[4:], type=State)
+        if sealed and seal(body := path.read_bytes()) == sealed:
+            return msgpack.decode(body, type=State)
     return None
 
 
-def save(path: Path, state: State) -> None:
-    body = msgpack.encode(state)
-    staged = path.with_suffix(f".{os.getpid()}")
+def save(path: Path, body: bytes) -> None:
     with suppress(OSError):
-        try:
-            make_folder(path.parent)
-            staged.write_bytes(_seal(body) + body)
-            staged.replace(path)
-        finally:
-            staged.unlink(missing_ok=True)
+        make_folder(path.parent)
+        replace(path, body)
+
+
+def replace(path: Path, data: bytes) -> None:
+    """Readers see the old file or the new one, never a part."""
+    staged = path.with_name(f"{path.name}.{os.urandom(4).hex()}")
+    try:
+        staged.write_bytes(data)
+        staged.replace(path)
+    finally:
+        staged.unlink(missing_ok=True)
 
 
 def make_folder(folder: Path) -> Path:
     """A folder for what can be rebuilt, which git leaves out."""
-    if not folder.is_dir():
+    if not (ignore := folder / ".gitignore").is_file():
         folder.mkdir(exist_ok=True)
-        (folder / ".gitignore").write_text("*\n")
+        ignore.write_text("*\n")
     return folder

@@ -8,7 +8,9 @@ from pathlib import Path
 from msgspec import DecodeError, Struct, json
 
 from ..refusal import Refusal
+from .cache import replace
 from .chain import damaged
+from .lock import locked
 from .record import Record, now
 from .sqlite import SQLiteStore
 from .store import Store
@@ -16,10 +18,10 @@ from .store import Store
 RECORD, NOTE = Path("records/record.db"), Path("records/store.json")
 
 
-class Elsewhere(Struct):
+class Elsewhere(Struct, frozen=True):
     """Stands in a run's folder when `--store` put its record somewhere else."""
 
-    store: str
+    store: str  # an absolute path, or a URL without its password
     stream: str
     note: str = "This run's record is not in this folder. It is in the store named here."
 
@@ -53,40 +55,85 @@ def find_run(named: str | Path | None = None) -> Path:
 
 def open_record(named: str | Path | None = None) -> Record:
     folder = find_run(named).absolute()
-    if (folder / RECORD).is_file():
-        return Record(SQLiteStore(folder / RECORD, "run"), folder)
+    return Record(_store(folder, elsewhere(folder)), folder)
+
+
+def elsewhere(folder: Path) -> Elsewhere | None:
+    if not (folder / NOTE).is_file():
+        return None
     try:
-        elsewhere = json.decode((folder / NOTE).read_bytes(), type=Elsewhere)
-    except DecodeError as error:
+        return json.decode((folder / NOTE).read_text("utf-8-sig"), type=Elsewhere)
+    except (DecodeError, UnicodeError) as error:
         raise damaged(f"{folder / NOTE} cannot be read: {error}.") from error
-    return Record(_store(elsewhere), folder)
+
+
+def point(folder: Path, place: Elsewhere) -> None:
+    """Makes this a folder of the run whose record is in that place."""
+    (folder / NOTE).parent.mkdir(parents=True, exist_ok=True)
+    replace(folder / NOTE, json.format(json.encode(place)) + b"\n")
 
 
 def create_record(folder: Path, store: str | None = None) -> Record:
     """An empty record. Its first write must check that nobody else got there first."""
-    if is_run(folder):
-        raise run_exists(folder)
+    refuse_if_taken(folder)
     folder = folder.absolute()
-    (folder / RECORD).parent.mkdir(parents=True, exist_ok=True)
     if store is None:
-        return Record(SQLiteStore(folder / RECORD, "run", create=True), folder)
-    elsewhere = Elsewhere(store if "://" in store else str(Path(store).absolute()), os.urandom(16).hex())
-    record = Record(_store(elsewhere, create=True), folder)
-    (folder / NOTE).write_bytes(json.format(json.encode(elsewhere)) + b"\n")
-    return record
+        (folder / NOTE).unlink(missing_ok=True)
+        return Record(_store(folder, None, create=True), folder)
+    place = Elsewhere(_address(store), os.urandom(16).hex())
+    opened = _store(folder, place, create=True)  # first, so that a bad store leaves no folder
+    (folder / NOTE).parent.mkdir(parents=True, exist_ok=True)
+    with locked((folder / NOTE).parent):
+        # Of two that start at once, both take the first one's stream, and only one can open it.
+        if (earlier := elsewhere(folder)) and earlier.store == place.store:
+            opened.stream = earlier.stream
+        else:
+            point(folder, place)
+    return Record(opened, folder)
 
 
-def _store(elsewhere: Elsewhere, create: bool = False) -> Store:
-    if "://" in elsewhere.store:
-        raise Refusal("unknown-store", "That kind of database is not supported.", "Give `--store` a path.")
-    path = Path(elsewhere.store)
+def refuse_if_taken(folder: Path) -> None:
+    """A start that was killed leaves a record with no events, and that holds no run."""
+    if not is_run(folder):
+        return
+    try:
+        store = _store(folder, place := elsewhere(folder), create=place is None)
+        try:
+            taken = store.head().events or store.select(0, 1)
+        finally:
+            store.close()
+    except Refusal as refusal:
+        raise run_exists(folder) from refusal
+    if taken:
+        raise run_exists(folder)
+
+
+def _address(store: str) -> str:
+    if "://" in store or "password=" in store:
+        from .address import without_password
+
+        return without_password(store)
+    return str(Path(store).expanduser().absolute())
+
+
+def _store(folder: Path, place: Elsewhere | None, create: bool = False) -> Store:
+    if place and "://" in place.store:
+        from .address import needs_extra
+
+        with needs_extra():
+            from .postgres import PostgresStore
+        return PostgresStore(place.store, place.stream, create)
+    path = Path(place.store) if place else folder / RECORD
     if create:
         path.parent.mkdir(parents=True, exist_ok=True)
-    return SQLiteStore(path, elsewhere.stream, create)
+    elif not path.is_file():
+        fix = f"Put it back, or correct its path in {folder / NOTE}."
+        raise Refusal("store-missing", f"The run's record was kept in {path}, which is not there.", fix)
+    return SQLiteStore(path, place.stream if place else "run", create)
 
 
 def run_exists(folder: Path) -> Refusal:
-    return Refusal("run-exists", f"{folder} already holds a run.", "Name another folder with `--run DIR`.")
+    return Refusal("run-exists", f"{folder} already holds a run.", "Name another folder for the new one.")
 
 
 def new_folder(question: str) -> Path:

@@ -1,5 +1,6 @@
-"""A lock that blocks, since polling starves writers, and that the system frees when its holder dies."""
+"""A folder's lock. It blocks, since polling starves writers, and the system frees it when its holder dies."""
 
+import os
 import sys
 from collections.abc import Generator
 from contextlib import contextmanager
@@ -7,6 +8,9 @@ from pathlib import Path
 
 if sys.platform == "win32":
     import msvcrt
+
+    def _open(folder: Path) -> int:
+        return os.open(folder / ".moot.lock", os.O_CREAT | os.O_RDWR)  # Windows locks only files
 
     def _acquire(descriptor: int) -> None:
         while True:
@@ -18,12 +22,18 @@ if sys.platform == "win32":
 else:
     import fcntl
 
+    def _open(folder: Path) -> int:
+        return os.open(folder, os.O_RDONLY)
+
     def _acquire(descriptor: int) -> None:
         fcntl.flock(descriptor, fcntl.LOCK_EX)
 
 
 @contextmanager
-def locked(path: Path) -> Generator[None]:
-    with path.open("ab") as file:
-        _acquire(file.fileno())
+def locked(folder: Path) -> Generator[None]:
+    descriptor = _open(folder)
+    try:
+        _acquire(descriptor)
         yield
+    finally:
+        os.close(descriptor)

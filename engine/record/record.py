@@ -1,7 +1,8 @@
 """Replay, and the write path: lock, catch up, decide, append."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from ..events.base import As, Entry, Events, KeyKept, Receipt, evolve
 from ..refusal import Refusal
 from ..state.run import State
 from . import cache, chain
-from .store import Store, as_bytes
+from .store import Head, Row, Store, as_bytes
 
 Decision = Callable[[State], Events]
 Reply = dict[str, Any]
@@ -34,10 +35,12 @@ class Record:
         self.store, self.folder = store, folder
         self.cache = folder / "records" / "cache"
         self._state: State | None = None
-        self._tail = 0
+        self._snapshot_at = 0
 
     def entries(self, upto: int | None = None, after: int = 0) -> Iterator[Entry]:
         """The entries in order, each checked against the hash chain."""
+        if upto is None:
+            self._whole()
         return self._entries(after, self._hash_at(after), upto)
 
     def entry(self, position: int) -> Entry:
@@ -45,13 +48,14 @@ class Record:
 
     def replay(self, upto: int | None = None) -> State:
         """The state from the events alone."""
+        if upto is None:
+            self._whole()
         return self._fold(State(), upto)
 
     def state(self) -> State:
         """The state now."""
         state, self._state = self._state or self._snapshot(), None  # a failed fold must not be kept
         self._state = self._fold(state)
-        self._save_snapshot(state)
         return state
 
     def write(
@@ -96,13 +100,14 @@ class Record:
         self.store.close()
 
     def _append(self, state: State, entries: list[Entry]) -> None:
-        rows: list[tuple[int, str, bytes]] = []
+        rows: list[Row] = []
         for entry in entries:
             rows.append((entry.position, chain.topic(type(entry.event)), chain.seal(entry, state.head)))
             state.head = entry.hash
         if rows:
             self.store.append(rows)
-            self._tail += len(rows)
+            with suppress(Refusal):  # the act stands, whatever becomes of its snapshot
+                self._save_snapshot(state)
 
     def _entries(self, after: int, head: str, upto: int | None) -> Iterator[Entry]:
         while limit := _PAGE if upto is None else min(_PAGE, upto - after):
@@ -118,28 +123,51 @@ class Record:
                 return
 
     def _fold(self, state: State, upto: int | None = None) -> State:
-        start = state.position
-        for entry in self._entries(start, state.head, upto):
-            evolve(state, entry)
-            state.head = entry.hash
-            if entry.receipt:
-                state.keys[entry.receipt.key] = entry.position
-        self._tail += state.position - start
-        return state
+        return fold(state, self._entries(state.position, state.head, upto))
 
     def _hash_at(self, position: int) -> str:
         rows = self.store.select(position - 1, 1) if position else ()
         return chain.stored_hash(as_bytes(rows[0])) if rows else ""
 
+    def _whole(self) -> Head:
+        head = self.store.head()
+        if head.events and not self._hash_at(head.events):
+            raise chain.damaged(f"The record is cut short: its last event, {head.events}, is missing.")
+        return head
+
     def _snapshot(self) -> State:
-        self._tail = 0
-        state = cache.load(self.cache / "state")
-        return state if state and state.head == self._hash_at(state.position) else State()
+        """Only a writer vouches for a snapshot, so that reading never changes the record."""
+        head = self._whole()
+        self._snapshot_at = head.snapshot_at
+        state = cache.load(self.cache / "state", head.snapshot)
+        if state and state.head == self._hash_at(state.position):
+            return state
+        state = self.replay(head.snapshot_at)
+        if head.snapshot and cache.seal(body := cache.encode(state)) == self.store.head().snapshot:
+            cache.save(self.cache / "state", body)
+        else:
+            self._snapshot_at = 0
+        return state
 
     def _save_snapshot(self, state: State) -> None:
-        if self._tail > _SNAPSHOT_EVENTS:
-            cache.save(self.cache / "state", state)
-            self._tail = 0
+        if self._snapshot_at and state.position - self._snapshot_at > _SNAPSHOT_EVENTS:
+            self._snapshot_at = self.store.head().snapshot_at  # another writer may have saved one since
+        if state.position - self._snapshot_at > _SNAPSHOT_EVENTS:
+            cache.save(self.cache / "state", body := cache.encode(state))
+            self.store.vouch(state.position, cache.seal(body))
+            self._snapshot_at = state.position
+
+
+def fold(state: State, entries: Iterable[Entry]) -> State:
+    for entry in entries:
+        try:
+            evolve(state, entry)
+        except (Refusal, LookupError, AssertionError, TypeError, ValueError) as error:
+            raise chain.damaged(f"Event {entry.position} does not follow from those before it.") from error
+        state.head = entry.hash
+        if entry.receipt:
+            state.keys[entry.receipt.key] = entry.position
+    return state
 
 
 def _decided(state: State, seat: str, decide: Decision) -> Iterator[Entry]:

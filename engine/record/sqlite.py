@@ -1,31 +1,73 @@
 """The record as one SQLite file."""
 
+import os
+import sqlite3
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import Any
 
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
 
+from ..refusal import Refusal
+from .chain import damaged
 from .lock import locked
-from .store import Store, explained
+from .store import HEADS, NOTE_HEAD, Store
+
+_HEADS = (
+    f"CREATE TABLE IF NOT EXISTS heads {HEADS}",
+    "CREATE TRIGGER IF NOT EXISTS note_head AFTER INSERT ON stored_events "
+    f"BEGIN INSERT INTO heads {NOTE_HEAD}; END",
+)
 
 
 class SQLiteStore(Store):
+    errors = sqlite3.Error
+
     def __init__(self, path: Path, stream: str, create: bool = False) -> None:
         self.path, self.stream = path, stream
+        self.writable = create or (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK))
         # As a URI, so that `?` and `#` in a folder's name stay a name, and a read never creates the file.
-        uri = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+        uri = f"{path.absolute().as_uri()}?{self._mode(create)}"
         self.datastore = SQLiteDatastore(uri, lock_timeout=60, originator_id_type="text")
+        self.datastore.pool.is_journal_mode_wal = not self.writable  # or the pool would try to make it so
         self.events = events = SQLiteAggregateRecorder(self.datastore)
         self.blobs = blobs = SQLiteApplicationRecorder(self.datastore, "blobs")  # its table suits large rows
-        if create:
-            with explained(), self.lock():
-                events.create_table()
-                blobs.create_table()
+        if create or (self.writable and path.with_suffix('.lock').exists()):
+            with self.explained(), self.lock(), self.datastore.transaction(commit=True) as cursor:
+                for statement in (*events.create_table_statements, *blobs.create_table_statements, *_HEADS):
+                    cursor.execute(statement)
+
+    def _mode(self, create: bool) -> str:
+        if self.writable:
+            return "mode=rwc" if create else "mode=rw"
+        # A reader needs files beside the database, unless it is told that nobody is writing.
+        return "mode=ro" if Path(f"{self.path}-wal").exists() else "mode=ro&immutable=1"
 
     def lock(self) -> AbstractContextManager[None]:
-        return locked(self.path.with_suffix(".lock"))
+        if not self.writable:
+            fix = "Make it and its folder writable, or copy the run with `moot fork --out DIR`."
+            raise Refusal("read-only", f"{self.path} is read-only.", fix)
+        return locked(self.path.parent)
 
     def close(self) -> None:
+        if not self.writable or not self.path.exists():
+            return self.datastore.close()
         # Closing checkpoints the WAL, which must not race another process's write.
         with self.lock():
-            self.datastore.close()
+            return self.datastore.close()
+
+    def _execute(self, statement: str, *values: object) -> Sequence[Any]:
+        with self.datastore.get_connection(commit=False) as connection:
+            cursor = connection.cursor()
+            cursor.execute(statement, values)
+            return cursor.fetchall()
+
+    def _refusal(self, error: Exception) -> Refusal:
+        name: str = getattr(error.__cause__ or error, "sqlite_errorname", "")
+        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+            return damaged(f"{self.path} is cut short or damaged: {error}.")
+        if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+            message = f"The disk that holds {self.path} is full or failing: {error}."
+            return Refusal("store-failed", message, "Nothing was half written. Make room, then repeat the call.")
+        return super()._refusal(error)

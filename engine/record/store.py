@@ -4,17 +4,35 @@ from abc import ABC, abstractmethod
 from collections.abc import Generator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from hashlib import sha256
+from typing import Any, ClassVar, LiteralString
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, PersistenceError, StoredEvent
+from msgspec import Struct
 
 from ..refusal import Refusal
 from .chain import damaged
+
+Row = tuple[int, str, bytes]  # position, topic, sealed entry
+
+# A hash chain cannot show that its end was cut off, so a trigger notes each stream's length here.
+HEADS = "(stream TEXT PRIMARY KEY, events BIGINT, snapshot_at BIGINT DEFAULT 0, snapshot TEXT DEFAULT '')"
+NOTE_HEAD = (
+    "(stream, events) VALUES (NEW.originator_id, NEW.originator_version) "
+    "ON CONFLICT (stream) DO UPDATE SET events = excluded.events"
+)
+
+
+class Head(Struct, frozen=True):
+    events: int = 0
+    snapshot_at: int = 0
+    snapshot: str = ""  # the seal of the one cached state that may be believed
 
 
 class Store(ABC):
     stream: str
     events: AggregateRecorder
     blobs: AggregateRecorder
+    errors: ClassVar[type[Exception]]  # the driver's, which the recorders sometimes let through
 
     @abstractmethod
     def lock(self) -> AbstractContextManager[None]:
@@ -23,23 +41,37 @@ class Store(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
+    @abstractmethod
+    def _execute(self, statement: LiteralString, *values: object) -> Sequence[Any]:
+        """The rows of one statement, in which each `?` stands for a value."""
+
+    def head(self) -> Head:
+        with self.explained():
+            rows = self._execute("SELECT * FROM heads WHERE stream = ?", self.stream)
+        return Head(rows[0]["events"], rows[0]["snapshot_at"], rows[0]["snapshot"]) if rows else Head()
+
+    def vouch(self, position: int, seal: str) -> None:
+        with self.explained():
+            statement = "UPDATE heads SET snapshot_at = ?, snapshot = ? WHERE stream = ?"
+            self._execute(statement, position, seal, self.stream)
+
     def select(self, after: int, limit: int) -> Sequence[StoredEvent]:
-        with explained():
+        with self.explained():
             return self.events.select_events(self.stream, gt=after, limit=limit)
 
-    def append(self, rows: Sequence[tuple[int, str, bytes]]) -> None:
+    def append(self, rows: Sequence[Row]) -> None:
         """All or none. The versions' uniqueness is the backstop behind the lock."""
-        with explained():
+        with self.explained():
             self.events.insert_events([StoredEvent(self.stream, *row) for row in rows])
 
     def put(self, data: bytes) -> str:
         digest = sha256(data).hexdigest()
-        with explained(), self.lock(), suppress(IntegrityError):  # the same bytes are stored once
+        with self.explained(), self.lock(), suppress(IntegrityError):  # the same bytes are stored once
             self.blobs.insert_events([StoredEvent(digest, 1, "blob", data)])
         return digest
 
     def get(self, digest: str) -> bytes:
-        with explained():
+        with self.explained():
             rows = self.blobs.select_events(digest)
         if not rows:
             raise Refusal(
@@ -52,20 +84,22 @@ class Store(ABC):
             raise damaged(f"The stored bytes no longer have their sha256, {digest}.")
         return data
 
+    @contextmanager
+    def explained(self) -> Generator[None]:
+        try:
+            yield
+        except (PersistenceError, self.errors) as error:
+            raise self._refusal(error) from error
+
+    def _refusal(self, error: Exception) -> Refusal:
+        return Refusal(
+            "store-failed",
+            f"The record's database failed: {' '.join(str(error).split())}.",
+            "Nothing was half written. Check the database, its permissions and its disk, then repeat the call.",
+        )
+
 
 def as_bytes(row: StoredEvent) -> bytes:
     # A row that someone changed with SQL may come back as text. It must fail its hash, not crash.
     state: object = row.state
     return state if type(state) is bytes else str(state).encode()
-
-
-@contextmanager
-def explained() -> Generator[None]:
-    try:
-        yield
-    except PersistenceError as error:
-        raise Refusal(
-            "store-failed",
-            f"The record's database failed: {error}.",
-            "Nothing was half written. Check its disk, permissions and file, then repeat the call.",
-        ) from error

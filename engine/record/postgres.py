@@ -1,0 +1,109 @@
+"""The record in PostgreSQL, where many runs and machines share one database."""
+
+from collections.abc import Generator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, LiteralString, cast
+
+import psycopg
+from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import DictRow, dict_row
+
+from ..refusal import Refusal
+from .address import bad_address, with_password
+from .store import HEADS, NOTE_HEAD, Store
+
+# The server drops a holder that falls silent, as a machine does when it loses power.
+_LOCK = "SELECT pg_advisory_lock(hashtextextended(?, 0)), set_config('idle_session_timeout', '2min', false)"
+_UNLOCK = "SELECT pg_advisory_unlock(hashtextextended(?, 0)), set_config('idle_session_timeout', '0', false)"
+_HEADS = f"""
+    CREATE TABLE moot.heads {HEADS};
+    CREATE FUNCTION moot.note_head() RETURNS trigger LANGUAGE plpgsql
+        AS 'BEGIN INSERT INTO moot.heads {NOTE_HEAD}; RETURN NULL; END';
+    CREATE TRIGGER note_head AFTER INSERT ON moot.stored_events FOR EACH ROW EXECUTE FUNCTION moot.note_head()
+"""
+
+
+def connect(address: str) -> psycopg.Connection[DictRow]:
+    try:
+        settings: dict[str, Any] = {"connect_timeout": 10} | conninfo_to_dict(with_password(address))
+    except (psycopg.Error, UnicodeError):
+        raise bad_address() from None
+    try:
+        connection = psycopg.Connection[DictRow].connect(autocommit=True, row_factory=dict_row, **settings)
+        connection.execute("SET search_path = moot")
+    except psycopg.Error as error:
+        raise Refusal(
+            "store-unreachable",
+            f"{address} cannot be reached: {str(error).splitlines()[0]}.",
+            "Check that the server is up. Its password is never saved: put it in ~/.pgpass or PGPASSWORD.",
+        ) from None
+    return connection
+
+
+class _Session:
+    """Stands in for the recorders' pool, so that a write cannot outlive the session that holds its lock."""
+
+    def __init__(self, address: str) -> None:
+        self.address, self.locked = address, False
+        self._connection = connect(address)
+
+    def open(self, *_: object) -> None:
+        if self._connection.broken and not self.locked:
+            self._connection = connect(self.address)
+
+    @contextmanager
+    def connection(self) -> Generator[psycopg.Connection[DictRow]]:
+        yield self._connection
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+class PostgresStore(Store):
+    errors = psycopg.Error
+
+    def __init__(self, address: str, stream: str, create: bool = False) -> None:
+        self.stream, self._session = stream, _Session(address)
+        self.datastore = PostgresDatastore("", "", "", "", "", schema="moot", originator_id_type="text")
+        self.datastore.pool = cast(Any, self._session)
+        with self.explained():
+            # Unlike the application recorder, this one does not lock its table, so runs write side by side.
+            self.events = events = PostgresAggregateRecorder(self.datastore)
+            self.blobs = blobs = PostgresAggregateRecorder(self.datastore, events_table_name="blobs")
+            if create:
+                self._create(events, blobs)
+
+    def _create(self, *recorders: PostgresAggregateRecorder) -> None:
+        with self._locked("tables"):
+            if not self._execute("SELECT to_regclass('moot.heads') AS heads")[0]["heads"]:
+                self._execute("CREATE SCHEMA IF NOT EXISTS moot")
+                for recorder in recorders:
+                    recorder.create_table()
+                self._execute(_HEADS)
+        self.datastore.register_type_adapters()  # another process may have made the tables just now
+
+    @contextmanager
+    def lock(self) -> Generator[None]:
+        with self._locked(self.stream):
+            yield
+
+    @contextmanager
+    def _locked(self, name: str) -> Generator[None]:
+        with self.explained():
+            self._execute(_LOCK, f"moot {name}")
+        self._session.locked = True
+        try:
+            yield
+        finally:
+            with suppress(Refusal), self.explained():  # a session that is gone holds no lock
+                self._execute(_UNLOCK, f"moot {name}")
+            self._session.locked = False
+
+    def close(self) -> None:
+        self.datastore.close()
+
+    def _execute(self, statement: LiteralString, *values: object) -> Sequence[Any]:
+        with self.datastore.cursor() as cursor:
+            cursor.execute(statement.replace("?", "%s"), values or None)
+            return cursor.fetchall() if cursor.description else []
