@@ -1,4 +1,4 @@
-"""A folder's lock. It blocks, since polling starves writers, and the system frees it when its holder dies."""
+"""A lock that blocks, since polling starves writers, and that the system frees when its holder dies."""
 
 import os
 import sys
@@ -9,8 +9,8 @@ from pathlib import Path
 if sys.platform == "win32":
     import msvcrt
 
-    def _open(folder: Path) -> int:
-        return os.open(folder / ".moot.lock", os.O_CREAT | os.O_RDWR)  # Windows locks only files
+    def _open(path: Path) -> int:
+        return os.open(path / ".lock" if path.is_dir() else path, os.O_CREAT | os.O_RDWR)  # only files lock
 
     def _acquire(descriptor: int) -> None:
         while True:
@@ -22,16 +22,17 @@ if sys.platform == "win32":
 else:
     import fcntl
 
-    def _open(folder: Path) -> int:
-        return os.open(folder, os.O_RDONLY)
+    def _open(path: Path) -> int:
+        return os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDONLY | os.O_CREAT, 0o666)
 
     def _acquire(descriptor: int) -> None:
         fcntl.flock(descriptor, fcntl.LOCK_EX)
 
 
 @contextmanager
-def locked(folder: Path) -> Generator[None]:
-    descriptor = _open(folder)
+def locked(path: Path) -> Generator[None]:
+    """Locks a file, which is made if need be, or a folder, which leaves nothing behind."""
+    descriptor = _open(path)
     try:
         _acquire(descriptor)
         yield
