@@ -90,7 +90,7 @@ def _negation(sentence: str, backing: Sequence[str]) -> Objection | None:
         return Objection(
             "negation-reversed",
             "citation",
-            f"One of the sentence and its passage denies what the other says. The passage: “{clause}”.",
+            f"“{clause}” has its passage's words, but only one of the two is negated.",
             "Say what the passage says, or cite one that backs the sentence.",
         )
     return None
@@ -101,7 +101,7 @@ def _direction(sentence: str, backing: Sequence[str]) -> Objection | None:
         return Objection(
             "direction-reversed",
             "citation",
-            f"The sentence and its passage point opposite ways. The passage: “{clause}”.",
+            f"“{clause}” has its passage's words, but the two point opposite ways.",
             "Say what the passage says, or cite one that backs the sentence.",
         )
     return None

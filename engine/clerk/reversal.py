@@ -16,12 +16,12 @@ Terms = Sequence[str]
 
 
 def reversed_negation(sentence: str, backing: Sequence[str]) -> str:
-    """The clause of `backing` that denies what the sentence affirms, or affirms what it denies."""
+    """The clause of the sentence that affirms what `backing` denies, or denies what it affirms."""
     return _reversed(sentence, backing, _denies)
 
 
 def reversed_direction(sentence: str, backing: Sequence[str]) -> str:
-    """The clause of `backing` in which the same thing goes the other way."""
+    """The clause of the sentence in which something goes the other way than in `backing`."""
     return _reversed(sentence, backing, _opposes)
 
 
@@ -34,7 +34,7 @@ def _reversed(sentence: str, backing: Sequence[str], reverses: Callable[[str, st
         nearest = [other for other, score in zip(given, likeness, strict=True) if score == best]
         # A passage may say both things of different cases, so one clause that agrees is enough.
         if best >= _ALIKE and all(reverses(clause, other) for other in nearest):
-            return nearest[0].strip()
+            return clause.strip()
     return ""
 
 

@@ -19,13 +19,20 @@ SEAT = "clerk"
 def sit(state: State) -> Events:
     """Each event is already marked as the clerk's, so any seat's act may yield them."""
     if state.report:
-        for event in imported.take_up(state):
-            yield As(SEAT, event)
-        for event in review(state):
-            yield As(SEAT, event)
+        yield from as_clerk(imported.take_up(state))
+        yield from review(state)
 
 
 def review(state: State) -> Events:
+    """A sitting that leaves what an audit could not check as it is: not checked."""
+    return as_clerk(_review(state))
+
+
+def as_clerk(events: Events) -> Events:
+    return (As(SEAT, event) for event in events)
+
+
+def _review(state: State) -> Events:
     reading = Reading(state)
     for gap, place in _own_gaps(state):
         if gap.open and not gap.docket:
@@ -115,11 +122,11 @@ class _Docket:
         if place.block in self.spoken_for:
             return []
         defects, here = reading.defects(place), self.at.get(place, [])
-        # A sentence whose citation could not be followed is not also blamed for having none.
-        if defects and (
-            any(gap.defect.kind in imported.KINDS for gap in here)
-            or self.unchecked.intersection(reading.report.sentence(place).anchors)
-        ):
+        if defects and self.unchecked.intersection(reading.report.sentence(place).anchors):
+            # What is missing may be in the source that could not be read.
+            defects = [defect for defect in defects if defect.kind.endswith(("reversed", "retracted"))]
+        if any(gap.defect.kind in imported.KINDS for gap in here):
+            # A sentence whose citation led nowhere is not also blamed for having none.
             defects = [defect for defect in defects if not defect.kind.startswith("uncited")]
         return [d for d in defects if not any(_same(gap.defect, d) and not gap.open for gap in here)]
 

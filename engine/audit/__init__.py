@@ -1,0 +1,1 @@
+"""Putting an existing report on trial: its citations become anchors, and its claims are looked up."""

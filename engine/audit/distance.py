@@ -1,0 +1,87 @@
+"""Whether a source has nothing near a claim. A paraphrase may change most words, but it keeps the names."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from turbohtml.detect import LanguageMatch, detect_language
+
+from ..clerk.checks import missing_figures
+from ..clerk.claimed import MONTHS
+from ..clerk.terms import FUNCTION_WORDS, is_cjk
+from .nearest import Index, topic
+
+# The share of a claim's words that its passages must have, by how many of its names the sources never mention.
+_NEEDED = (0.3, 0.55, 0.8)
+_FEW_WORDS = 6  # with fewer, a low share says little
+_NAME = r"(?<=[\w,;] )[(“\"'‘]?([A-Z][\w’'.-]*(?: (?:of |the |de |von |van )*[A-Z][\w’'-]*)*)"
+_LEAD_IN = r"^[^:：.,，。]{1,60}(?:: |：)(?=.{20})"  # as in "Wage effects: …", which is the writer's heading
+_SAMPLE = 2000  # characters that say what language a text is in
+
+
+def overlap(claim: str, texts: Sequence[str]) -> int:
+    """How many of the claim's words and figures the texts have."""
+    words = topic(claim) & {term for text in texts for term in topic(text)}
+    return len(words) + len(missing_figures(claim, [])) - len(missing_figures(claim, texts))
+
+
+def shortfall(claim: str, texts: Sequence[str], sources: Sequence[Index]) -> str:
+    """Why the passages' `texts` are too far from the claim to back it, or nothing."""
+    claim = re.sub(_LEAD_IN, "", claim)
+    wanted = topic(claim)
+    found = wanted & {term for text in texts for term in topic(text)}
+    unknown = [name for name in _names(claim) if not any(_mentions(source, name) for source in sources)]
+    needed = _NEEDED[min(len(unknown), 2)]
+    if not unknown and (len(wanted) < _FEW_WORDS or _shares_a_quantity(claim, texts)):
+        return ""
+    # A word of Chinese makes about two pairs of characters, and a paraphrase keeps only one of them.
+    if len(found) >= needed * sum(0.5 if is_cjk(term[0]) else 1 for term in wanted):
+        return ""
+    never = f" The source never mentions {', '.join(unknown)}." if unknown else ""
+    return f"Its nearest passages have {len(found)} of the sentence's {len(wanted)} main words.{never}"
+
+
+def is_foreign(claim: str, report: str, source: str) -> bool:
+    """Whether claim and source are in different languages, so that their words cannot be compared."""
+    # Chinese and Japanese carry Latin names, which have more letters than they have weight.
+    unspaced = "".join(filter(is_cjk, claim))
+    ours, theirs = (
+        _language(unspaced if len(unspaced) * 4 > len(claim) else claim),
+        _language(source[:_SAMPLE]),
+    )
+    whole = _language(report[:_SAMPLE])  # one sentence is enough to tell its script, but not its language
+    sure = whole.script == ours.script and min(whole.confidence, theirs.confidence) > 0.9
+    long = min(len(report), len(source)) > _SAMPLE // 10
+    return ours.script not in (theirs.script, None) or (sure and long and whole.language != theirs.language)
+
+
+@lru_cache(maxsize=256)
+def _language(text: str) -> LanguageMatch:
+    return detect_language(re.sub(r"[!-~]*[/_][!-~]*", "", text))
+
+
+def _shares_a_quantity(claim: str, texts: Sequence[str]) -> bool:
+    given = set(missing_figures(claim, [])) - set(missing_figures(claim, texts))
+    return any(not re.fullmatch(r"\d\d?|[12]\d{3}", figure) for figure in given)
+
+
+def _names(claim: str) -> Iterator[str]:
+    names = [name.rstrip(".'’") for name in re.findall(_NAME, claim)]
+    # In a title, or in German, a capital does not make a name.
+    if sum(len(name.split()) for name in names) * 3 < len(claim.split()) * 2:
+        yield from dict.fromkeys(name for name in names if topic(name))
+
+
+def _mentions(source: Index, name: str) -> bool:
+    """By any of its words, or by its initials."""
+    words = [word for word in name.split() if word.lower() not in FUNCTION_WORDS]
+    if name.lower() in MONTHS:
+        return source.mentions(name.lower()[:3]) or bool(re.search(r"\d[-/.]\d\d?[-/.]\d", source.lower))
+    initials = r"\.?".join(re.escape(word[0]) for word in words)
+    abbreviated = len(words) > 1 and re.search(rf"\b{initials}\b", source.document.text)
+    spelled_out = (
+        name.isalpha()
+        and name.isupper()
+        and re.search(r"\b" + r"\w+[ -](?:(?:of|and|for|the) )*".join(name.lower()), source.lower)
+    )
+    return bool(abbreviated or spelled_out) or any(map(source.mentions, topic(name)))

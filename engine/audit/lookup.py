@@ -1,0 +1,173 @@
+"""Looking each claim up in the sources that it cites. Slow, and so done before anything is recorded."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from msgspec import Struct
+
+from ..clerk.checks import missing_figures, objections
+from ..clerk.reading import is_quoted, texts, words
+from ..report.model import Place, Report
+from ..sources.document import Document
+from ..sources.passage import Passage
+from ..state.evidence import Source
+from .citations import Citing, Pointer
+from .distance import is_foreign, overlap, shortfall
+from .nearest import Index
+
+
+class Opened:
+    """A source that was read."""
+
+    def __init__(self, source: Source, document: Document, report: str) -> None:
+        self.source, self.document, self.report = source, document, report
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.document)
+
+    def excuse(self, claim: str, objected: bool = False) -> str:
+        """Why not finding the claim in it says nothing. Figures and quotations are alike in any language."""
+        about = self.document.about
+        if about.unread_pages or "abstract-only" in about.marks:
+            return f"{self.source.locator} could be read only in part."
+        start, end = self.document.main or (0, None)
+        if not objected and is_foreign(claim, self.report, self.document.text[start:end]):
+            return f"{self.source.locator} is in another language, so its words cannot be compared."
+        return ""
+
+
+class Unread(Struct, frozen=True):
+    reason: str
+    dead: bool = False  # its server or folder says that it is not there
+
+
+Shelf = Mapping[str, Opened | Unread]  # by address
+
+
+class Located(Struct):
+    opened: Opened
+    passages: list[Passage]
+
+    @property
+    def texts(self) -> list[str]:
+        return texts(self.passages, self.opened.document.about)
+
+
+class Looked(Struct):
+    """What came of looking up one sentence."""
+
+    place: Place
+    located: list[Located] = []
+    far: dict[str, str] = {}  # a source's id, or nothing for all of them together -> the problem
+    unchecked: list[str] = []
+
+
+class Lookup:
+    def __init__(self, report: Report, shelf: Shelf) -> None:
+        self.report, self.shelf = report, shelf
+
+    def sentence(self, place: Place, pointers: list[Pointer]) -> Looked:
+        """Each source must have something near the sentence, and together they must have enough."""
+        looked = Looked(place, unchecked=self._unchecked(pointers))
+        every = list(self._in_each(place, pointers))
+        looked.located = [found for found in every if found.passages]
+        objected = [] if looked.located else self._objections(place, [""])
+        for opened in (found.opened for found in every if not found.passages):
+            if excuse := opened.excuse(self._claim(place), bool(objected)):
+                looked.unchecked.append(excuse)
+            else:
+                problems = [f"{opened.source.locator} has nothing near this sentence.", *objected]
+                looked.far[opened.source.id] = " ".join(problems)
+        self._weigh(looked)
+        return looked
+
+    def rows(self, citing: Citing) -> list[Looked]:
+        """Each row takes the source that has most of it, and each other source the row that it has most of."""
+        unchecked = self._unchecked(citing.pointers)
+        table = {place: list(self._in_each(place, citing.pointers)) for place in citing.places}
+        rows = {
+            place: Looked(place, self._best(place, found), {}, [*unchecked]) for place, found in table.items()
+        }
+        for column in zip(*table.values(), strict=True):
+            opened = column[0].opened
+            if not any(found.opened is opened for row in rows.values() for found in row.located):
+                place, found = max(zip(table, column, strict=True), key=lambda pair: self._overlap(*pair))
+                if found.passages:
+                    rows[place].located.append(found)
+                elif excuse := opened.excuse(self._claim(place)):
+                    for row in rows.values():
+                        row.unchecked.append(excuse)
+                else:
+                    rows[place].far[opened.source.id] = f"{opened.source.locator} has nothing near any row."
+        for row in rows.values():
+            if table[row.place] and not row.located and not row.unchecked:
+                row.far[""] = "No source has anything near it."
+            self._weigh(row)
+        return list(rows.values())
+
+    def leading_up_to(self, citing: Citing, cited: set[Place]) -> Iterator[Looked]:
+        """A marker often speaks for its whole paragraph, so it is tried for a figure or quotation before it."""
+        block, at = citing.places[0].block, citing.places[0].sentence
+        sentences = self.report.blocks[block].sentences
+        while not sentences[at].opens and at and (place := Place(block, at := at - 1)) not in cited:
+            if self._objections(place, []):
+                located = self._best(place, list(self._in_each(place, citing.pointers)))
+                backing = [text for found in located for text in found.texts]
+                if backing and not self._objections(place, backing):
+                    yield Looked(place, located)
+                elif unchecked := self._unchecked(citing.pointers):
+                    yield Looked(place, unchecked=unchecked)
+
+    def _claim(self, place: Place) -> str:
+        return words(self.report.sentence(place).text)
+
+    def _in_each(self, place: Place, pointers: list[Pointer]) -> Iterator[Located]:
+        shelved = (self.shelf.get(pointer.address) for pointer in pointers)
+        for opened in dict.fromkeys(one for one in shelved if isinstance(one, Opened)):
+            yield Located(opened, opened.index.nearest(self._claim(place), self._quoted(place)))
+
+    def _unchecked(self, pointers: list[Pointer]) -> list[str]:
+        reasons: list[str] = []
+        for pointer in pointers:
+            found = self.shelf.get(pointer.address)
+            if isinstance(found, Unread) and not found.dead:
+                reasons.append(found.reason)
+            elif pointer.entry and not pointer.address:
+                reasons.append(f"{pointer.marker} gives no URL, DOI or path: {pointer.entry}")
+        return list(dict.fromkeys(reasons))
+
+    def _overlap(self, place: Place, found: Located) -> int:
+        return overlap(self._claim(place), found.texts) if found.passages else 0
+
+    def _best(self, place: Place, offered: list[Located]) -> list[Located]:
+        """The source with most of the sentence, and any that gives a figure which it lacks."""
+        claim = self._claim(place)
+        chosen: list[Located] = []
+        backing: list[str] = []
+        for found in sorted((f for f in offered if f.passages), key=lambda f: -self._overlap(place, f)):
+            if not chosen or missing_figures(claim, [*backing, *found.texts]) != missing_figures(
+                claim, backing
+            ):
+                chosen.append(found)
+                backing += found.texts
+        return chosen
+
+    def _weigh(self, looked: Looked) -> None:
+        if not looked.located or looked.unchecked:
+            return
+        claim, backing = self._claim(looked.place), [text for found in looked.located for text in found.texts]
+        problem = shortfall(claim, backing, [found.opened.index for found in looked.located])
+        objected = bool(self._objections(looked.place, backing))
+        if problem or objected:
+            looked.unchecked += filter(
+                None, (found.opened.excuse(claim, objected) for found in looked.located)
+            )
+        if problem and not looked.unchecked and not objected:  # an objection says more
+            looked.far[""] = f"Nothing in its sources is near this sentence. {problem}"
+
+    def _objections(self, place: Place, backing: list[str]) -> list[str]:
+        return [one.problem for one in objections(self._claim(place), backing, list, self._quoted(place))]
+
+    def _quoted(self, place: Place) -> bool:
+        return is_quoted(self.report.blocks[place.block], place.sentence)

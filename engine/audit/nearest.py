@@ -1,0 +1,151 @@
+"""The passages of a source that come nearest to a claim. Nearness is never support."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice, pairwise
+from math import log
+
+from ..clerk.checks import missing_figures, quoted_words
+from ..clerk.figures import figures, normal
+from ..clerk.terms import NOT, terms
+from ..refusal import Refusal
+from ..sources.document import Document, Span
+from ..sources.passage import Passage
+from ..sources.quotes.locate import locate
+
+MAX_PASSAGES = 4
+_CANDIDATES = 40  # sentences that are read closely for one claim
+_COMMON = 400  # a word that occurs more often than this tells no sentence from another
+_LONGEST = 700  # characters of one passage
+_END = r"[.!?](?<!\b[A-Z]\.)(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\b[JS][rt]\.)[\"”’)\]]*\s+(?![a-z])|[。！？][”」]?|\n\s*\n|\n(?![a-z])"
+
+
+def topic(text: str) -> set[str]:
+    """What a text is about, whichever way it says that things went."""
+    return {term.lstrip("+-") for term in terms(text) if term != NOT and term[0] != "#"}
+
+
+class Index:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        text = document.text
+        # The same length as the text, so that offsets hold.
+        self.lower = text.replace("İ", "i").lower()
+        rows = (row.end() for t in document.tables for row in re.compile("\n").finditer(text, t.start, t.end))
+        tabled = bytearray(len(text) + 1)
+        for table in document.tables:
+            tabled[table.start : table.end] = b"\1" * (table.end - table.start)
+        ends = {0, len(text), *rows, *(end.end() for end in re.finditer(_END, text) if not tabled[end.end()])}
+        self.spans = [part for span in pairwise(sorted(ends)) for part in _bounded(text, *span)]
+        self.starts = [start for start, _ in self.spans]
+
+    def nearest(self, claim: str, quoted: bool = False) -> list[Passage]:
+        """The fewest sentences that have most of the claim's words, figures and quotations; the best first."""
+        found = [self._passage(span) for span in (*self._quotations(claim, quoted), *self._cover(claim))]
+        kept: list[Passage] = []
+        for passage in filter(None, found):
+            if not any(other.start <= passage.start and passage.end <= other.end for other in kept):
+                kept.append(passage)
+        return kept
+
+    def mentions(self, term: str) -> bool:
+        return next(self._find(_needle(term)), None) is not None
+
+    def _quotations(self, claim: str, quoted: bool) -> list[Span]:
+        spans: list[Span] = []
+        for words in quoted_words(claim, True, quoted):
+            with suppress(Refusal):
+                passage = locate(self.document, words)
+                spans.append(
+                    (self.spans[self._at(passage.start)][0], self.spans[self._at(passage.end - 1)][1])
+                )
+        return spans
+
+    def _cover(self, claim: str) -> list[Span]:
+        wanted, owed = topic(claim), set(missing_figures(claim, []))
+        weights, candidates = self._candidates(claim, wanted)
+        offers = {at: self._offer(at, claim, wanted, owed) for at in candidates}
+        wordless = not any(words for words, _ in offers.values())  # as in another language
+        chosen: list[int] = []
+        taken: set[str] = set()
+
+        def gain(at: int) -> tuple[float, float]:
+            words, given = offers[at]
+            beside = any(abs(at - other) <= 2 for other in chosen)
+            # A number with none of the claim's words around it is some other number, unless it dates the page.
+            given = {f for f in given if words or beside or wordless or re.fullmatch(r"[12]\d{3}", f)}
+            new = sum(weights[word] for word in words - taken) + max(weights.values(), default=1) * len(
+                given - taken
+            )
+            alike = set(terms(claim)), set(terms(self._text(at)))
+            return new * (1 + len(words) / 10 + beside / 4), len(alike[0] & alike[1]) / len(
+                alike[0] | alike[1] | {""}
+            )
+
+        while offers and len(chosen) < MAX_PASSAGES and gain(best := max(offers, key=gain))[0]:
+            chosen.append(best)
+            taken = taken.union(*offers.pop(best))
+        return [self.spans[at] for at in chosen]
+
+    def _offer(self, at: int, claim: str, wanted: set[str], owed: set[str]) -> tuple[set[str], set[str]]:
+        texts = [self._text(at), self.document.heads_at(*self.spans[at])]
+        given = owed - set(missing_figures(claim, texts)) if owed else owed
+        return wanted & (topic(texts[0]) | topic(texts[1])), given
+
+    def _candidates(self, claim: str, wanted: set[str]) -> tuple[dict[str, float], list[int]]:
+        """How rare each word is here, and the sentences with the rarest. Reading every sentence is slow."""
+        text = normal(claim)
+        numbers = [(text[f.start : f.end], *_spellings(f.values[0])) for f in figures(text)]
+        weights: dict[str, float] = {}
+        scores = dict.fromkeys(range(min(len(self.spans), _CANDIDATES)), 0.0)
+        for term in sorted(wanted.union(*numbers)):
+            holders = {self._at(offset) for offset in islice(self._find(_needle(term)), _COMMON)}
+            weights[term] = log(1 + len(self.spans) / (len(holders) or len(self.spans)))
+            for at in holders:
+                scores[at] = scores.get(at, 0) + weights[term]
+        best = sorted(scores, key=lambda at: (-scores[at], at))[:_CANDIDATES]
+        beside = [at + step for at in best[:3] for step in (-1, 1) if 0 <= at + step < len(self.spans)]
+        return weights, sorted({*best, *beside})
+
+    def _find(self, needle: str) -> Iterator[int]:
+        at = -1
+        while (at := self.lower.find(needle, at + 1)) >= 0:
+            if not (
+                needle.isascii() and self.lower[at - 1 : at].isascii() and self.lower[at - 1 : at].isalnum()
+            ):
+                yield at
+
+    def _at(self, offset: int) -> int:
+        return max(0, bisect_right(self.starts, offset) - 1)
+
+    def _text(self, at: int) -> str:
+        return self.document.text[slice(*self.spans[at])]
+
+    def _passage(self, span: Span) -> Passage | None:
+        """Through the same check as any seat's quote, so that `gate` and `check` find it again."""
+        with suppress(Refusal):
+            return locate(self.document, self.document.text[slice(*span)].strip())
+        return None
+
+
+def _spellings(value: float) -> list[str]:
+    scaled = [
+        f"{value / scale:.9g}" for scale in (1, 1e4, 1e6, 1e8, 1e9) if scale == 1 or 1 <= value / scale < 1e4
+    ]
+    return [f"{value:,.12g}", f"{value:,.12g}".replace(",", "."), *scaled]
+
+
+def _needle(term: str) -> str:
+    """The letters that every word with this stem begins with."""
+    return term[:-1] if len(term) > 3 and term.endswith("y") else term
+
+
+def _bounded(text: str, start: int, end: int) -> list[Span]:
+    spans: list[Span] = []
+    while end - start > _LONGEST:
+        limit = start + _LONGEST
+        cuts = (text.rfind(mark, start + _LONGEST // 3, limit) + 1 for mark in ("; ", ", ", "，", " "))
+        spans.append((start, start := next(filter(None, cuts), limit)))
+    return [*spans, (start, end)]

@@ -1,0 +1,208 @@
+"""A report's reference lists and footnotes: what each entry says, and the text that they take up."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from .addresses import addresses_in
+
+Span = tuple[int, int]
+
+_NAMES = (
+    r"references?|sources?|bibliography|works cited|citations?|footnotes|endnotes|notes|quellen|literatur"
+    r"|références|referencias|fuentes|参考文献|参考资料|参考来源|参考链接|资料来源|信息来源|引用来源|引用的著作|引用|来源|出典|参考"
+)
+_FILLER = r"list|of|key|cited|used|consulted|and|&|further reading|selected|主要|列表"
+_NUMBERING = r"(?:[\d.]+|[一二三四五六七八九十]+)[.、)]?"
+_BRACKETED = r"\\?[\[【]\[?(?P<bracketed>\^[^\]\s]+?|\d{1,3})\]?\\?[\]】](?:\*\*|</sup>)?"
+_ENTRY = (
+    rf"[ \t]*(?P<bullet>[-*+•|][ \t]+)?(?:\*\*|<sup>|<a [^>]*>(?:</a>)?)?"
+    rf"(?:{_BRACKETED}(?P<colon>:)?|(?P<numbered>\d{{1,3}})(?:\\?[.)](?!\d)|、| \||</sup>))?"
+)
+_RULE = r"[\s|:*_=⁂-]*|<div[^>]*>⁂</div>"
+
+
+class Reference(Struct):
+    label: str  # as a marker names it: "3" or "^note"; none in a list that has no numbers
+    text: str
+    start: int
+    end: int
+    form: str = ""  # "definition", "bracketed", "numbered", "bullet" or none
+
+    @property
+    def addresses(self) -> list[str]:
+        return addresses_in(self.text)
+
+
+class _Line(Struct):
+    start: int
+    end: int
+    text: str
+    code: bool
+
+    @property
+    def blank(self) -> bool:
+        return not self.code and bool(re.fullmatch(_RULE, self.text))
+
+    @property
+    def level(self) -> int:
+        """Of a heading. A line such as `**Sources:**` is below every heading; any other line has none."""
+        if not self.code and (hashes := re.match(r" {0,3}(#{1,6})\s", self.text)):
+            return len(hashes[1])
+        short = len(self.text) < 60 and not self.code and not re.match(r"\s*[-+\[\d|]|\* ", self.text)
+        label = re.fullmatch(r"\*\*[^*]+\*\*|.*[:：]\**", self.text.strip())
+        return 7 if short and (label or _is_title(self.text)) else 0
+
+
+def references(text: str, visible: str) -> tuple[list[Reference], list[Span]]:
+    """The entries in order, and the spans to cut. `visible` is the text with its code blanked."""
+    lines = [
+        _Line(m.start(), m.end(), m[0].rstrip("\n"), not visible[m.start() : m.end()].strip("\0\n"))
+        for m in re.finditer(r"[^\n]*\n|[^\n]+", text)
+    ]
+    for line in lines:
+        line.code &= bool(line.text) and not re.fullmatch(r"\s*`[^`]+`\s*", line.text)
+    found: list[Reference] = []
+    cuts: list[Span] = []
+    for titles, run, last in _runs(lines):
+        if entries := _listed(run, titles, last, visible):
+            found += (part for entry in _renumbered(entries) for part in _parted(entry))
+            cuts += ((entry.start, entry.end) for entry in entries)
+    return found, cuts + list(_emptied(lines, cuts))
+
+
+def _runs(lines: list[_Line]) -> Iterator[tuple[list[_Line], list[Reference], bool]]:
+    """Each run of paragraphs or items of one form, the titles above it, and whether it ends the text."""
+    titles: list[_Line] = []
+    run: list[Reference] = []
+    apart = True
+    for line in lines:
+        if line.blank:
+            apart = True
+            continue
+        entry = _entry(line)
+        indented = line.text.startswith(("  ", "\t")) and not entry.label
+        if run and not 0 < line.level < 7 and _continues(run[-1], entry, apart, indented):
+            run[-1].text, run[-1].end = f"{run[-1].text}\n{entry.text}", line.end
+        else:
+            if run and (line.level or line.code or entry.form != run[-1].form):
+                yield titles, run, False
+                run, titles = [], [title for title in titles if title.level < 7]
+            if line.level:
+                titles = [*(title for title in titles if title.level < line.level), line]
+            elif not line.code:
+                run.append(entry)
+        apart = False
+    yield titles, run, True
+
+
+def _continues(last: Reference, entry: Reference, apart: bool, indented: bool) -> bool:
+    if indented and last.label:
+        return True
+    if entry.form or _is_title(entry.text):
+        return False
+    if apart:  # an address may stand on its own, below its entry
+        return bool(last.label) and entry.text.startswith(("http", "<http")) and not last.addresses
+    return not (last.form == "definition" and last.label[0] != "^")
+
+
+def _entry(line: _Line) -> Reference:
+    match = re.match(_ENTRY, line.text)
+    assert match
+    rest = line.text[match.end() :].strip()
+    label = match["bracketed"] or match["numbered"] or ""
+    if (
+        match["bracketed"]
+        and not match["colon"]
+        and re.fullmatch(r"(?:[\s,.;]|\\?[\[【][^\]】]*[\]】])*", rest)
+    ):
+        label, rest = "", line.text  # markers that stand alone
+    elif rest.startswith("(") and line.text[match.end()] == "(":
+        label, rest = (label, line.text) if match["bracketed"] else (label, rest)
+        return Reference(label, rest, line.start, line.end, "linked")
+    elif match["numbered"] and (again := re.match(_BRACKETED + r"(?!\()", rest)):
+        label, rest = again["bracketed"], rest[again.end() :]
+    if not label:
+        return Reference("", rest, line.start, line.end, "bullet" if match["bullet"] else "")
+    form = "definition" if match["colon"] else "bracketed" if match["bracketed"] else "numbered"
+    return Reference(label, rest, line.start, line.end, form)
+
+
+def _listed(run: list[Reference], titles: list[_Line], last: bool, visible: str) -> list[Reference]:
+    """Those of a run that are references rather than prose."""
+    if not run or run[0].form == "definition":
+        return run
+    addressed = [entry for entry in run if entry.addresses]
+    mostly = len(addressed) * 2 >= len(run)
+    # Notes are references only where markers point at them.
+    titled = any(_is_title(title.text) and "notes" not in title.text.lower().split() for title in titles)
+    hinted = any(re.search(_NAMES, title.text.lower()) for title in titles[-1:])
+    if run[0].form == "bracketed":
+        return run if titled or hinted or mostly or (last and len(run) > 1) else []
+    if run[0].form in ("numbered", "linked") and not titled:
+        marked = rf"[\[【>]\^?(?:{'|'.join(entry.label or '0' for entry in run[:50] if '^' not in entry.label)})\\?[\]】,<](?!\()"
+        pointed_at = re.search(marked, visible[: run[0].start])
+        cites = re.search(r"\[\d+\\?\](?!\()", visible[run[0].start : run[-1].end])
+        return run if pointed_at and not cites and (hinted or (last and mostly)) else []
+    if not titled:
+        return []
+    # Without numbers, a paragraph is an entry if it has an address or a year.
+    return [
+        entry for entry in run if entry.form or entry.addresses or re.search(r"\b[12]\d{3}\b", entry.text)
+    ]
+
+
+def _is_title(line: str) -> bool:
+    title = re.sub(r"[#*_:：]", "", line[:80]).strip().lower()
+    return bool(
+        re.fullmatch(
+            rf"(?:{_NUMBERING} ?)?(?:(?:{_FILLER}) ?)*(?:{_NAMES})(?: ?(?:{_FILLER}|{_NAMES}))*", title
+        )
+    )
+
+
+def _renumbered(entries: list[Reference]) -> list[Reference]:
+    """Markdown counts a list whose items are all written `1.`."""
+    if all((entry.form, entry.label) == ("numbered", "1") for entry in entries):
+        for number, entry in enumerate(entries, 1):
+            entry.label = str(number)
+    return entries
+
+
+def _parted(entry: Reference) -> Iterator[Reference]:
+    """Entries that were run together on one line, as a page or a PDF leaves them."""
+    while entry.label.isdecimal():
+        following = int(entry.label) + 1
+        mark = rf"\s{following}\\?\.\s" if entry.form == "numbered" else rf"\s\\?\[{following}\\?\]:?\s"
+        match = re.search(mark, entry.text)
+        if not match or (entry.form == "numbered" and not addresses_in(entry.text[: match.start()])):
+            break
+        yield Reference(entry.label, entry.text[: match.start()], entry.start, entry.end, entry.form)
+        entry = Reference(str(following), entry.text[match.end() :], entry.start, entry.end, entry.form)
+    yield entry
+
+
+def _emptied(lines: list[_Line], cuts: list[Span]) -> Iterator[Span]:
+    """The titles and rules that had only references under them."""
+    ends = dict(cuts)
+    taken: set[int] = set()
+    end = 0
+    for index, line in enumerate(lines):
+        if line.start < (end := max(end, ends.get(line.start, 0))):
+            taken.add(index)
+    for index in reversed(range(len(lines))):
+        if index in taken or not (level := lines[index].level):
+            continue
+        under: list[int] = []
+        for below in range(index + 1, len(lines)):
+            line = lines[below]
+            if below not in taken and not line.blank:
+                if level < 7 and not 0 < line.level <= level:
+                    under = []
+                break
+            under.append(below)
+        if taken.intersection(under):
+            taken.add(index)
+            underlined = under and re.fullmatch(r"[-=]+\s*", lines[index + 1].text)
+            yield lines[index].start, lines[index + 1 if underlined else index].end

@@ -1,0 +1,89 @@
+from pathlib import Path
+from shlex import quote
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ...engine.refusal import Refusal
+from ..api import Run, init
+from ..doors.console import Command, print_reply, shared
+from ..doors.options import fields, options
+from ..init import Init
+from ..operator.audit import Audit, verdict
+
+if TYPE_CHECKING:
+    from ..doors.runner.settings import Settings
+
+HELP = """Put an existing report on trial: Markdown, HTML, DOCX or PDF.
+
+It follows each citation, locates the nearest passage, and lets the clerk sit. Exit status: 3 when material
+gaps are open, else 4 when something could not be checked.
+"""
+_TERMS = {"layout": "free", "min_inquiries": 0, "min_sources": 0}
+
+
+def _audit(file: str, offline: bool, model: str | None, **values: Any) -> int:
+    from ...engine.audit.citations import read
+
+    path = Path(file)
+    text = _markdown(file)
+    read(text)  # whatever can be refused is, before the run's folder is made
+    settings, limits = _models(model) if model else (None, {})
+    terms = _TERMS | {"web": not offline} | limits | fields(Init, values)
+    if offline and terms["web"]:
+        raise Refusal("usage", "--offline and --web contradict each other.", "Give one of them.")
+    name = "the report" if file == "-" else path.name.encode(errors="replace").decode()
+    with init(f"Do the citations of {name} hold?", shared("run"), **terms) as run:
+        operator = run.seat("operator")
+        reply = operator.audit(text=text, offline=offline, folder=str(path.resolve().parent))
+        said = ""
+        if settings:
+            reply, said = _judged(run, settings)
+        operator.assemble()
+    reply["data"]["run"] = str(run.folder)
+    folder = quote(str(run.folder))
+    after = f"The documents are in {folder}. To have models verify and repair: moot research --run {folder}"
+    return print_reply(reply, f"{Audit.says(reply)}{said}\n{after}")
+
+
+def _markdown(file: str) -> str:
+    from ...engine.audit.convert import as_markdown
+    from ...engine.sources.document import MAX_SOURCE
+
+    with click.open_file(file, "rb") as opened:
+        return as_markdown(opened.read(MAX_SOURCE + 1), Path(file).name)
+
+
+def _models(model: str) -> "tuple[Settings, dict[str, Any]]":
+    from ..doors.runner.seating import choose_models
+    from ..doors.runner.settings import configured
+
+    settings, limits = configured({"model": model})
+    return choose_models(settings, lambda text: click.echo(text, err=True)), limits
+
+
+def _judged(run: Run, settings: "Settings") -> tuple[dict[str, Any], str]:
+    """The audit once the evidence lens has read the passages, and why the lens stopped short, if it did."""
+    from ...engine.clerk.sitting import review
+    from ..doors.runner.seating import seat_models
+    from ..doors.runner.sitting import verify_citations
+
+    seat_models(run, settings)
+    pause = verify_citations(run.folder, settings)
+    run.seat("operator").write(review)
+    data = run.show("audit")
+    data["could_not_check"] += data["unread_citations"]
+    return verdict(data), f"- The model stopped short. {pause.failed} {pause.needs}\n" if pause else ""
+
+
+command = Command(
+    "audit",
+    callback=_audit,
+    help=HELP,
+    params=[
+        click.Argument(["file"]),
+        click.Option(["--offline"], is_flag=True, help=Audit.model_fields["offline"].description),
+        click.Option(["--model"], metavar="PROVIDER:NAME", help="Have this model read each located passage."),
+        *(option for option in options(Init) if not (option.name or "").startswith("question")),
+    ],
+)
