@@ -1,17 +1,28 @@
 """Filling templates."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from . import markup
 
 TEMPLATES = Path(__file__).parents[1] / "templates"
+
+_MARKDOWN: dict[str, Callable[..., str]] = {
+    "text": markup.text,
+    "quoted": markup.quoted,
+    "code": markup.code,
+    "link": markup.link,
+}
 
 
 @cache
 def environment() -> Environment:
-    return Environment(
+    made = Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=lambda name: bool(name and ".html" in name),
         undefined=StrictUndefined,
@@ -20,7 +31,31 @@ def environment() -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
+    made.filters |= _MARKDOWN | {"counted": markup.count, "dollars": markup.dollars}
+    return made
 
 
 def render(template: str, /, **values: Any) -> str:
     return environment().get_template(template).render(values)
+
+
+def render_document(template: str, /, **values: Any) -> str:
+    """Every value is written as plain text unless it is `Markup`, so a template cannot forget to escape."""
+    return _documents().get_template(f"documents/{template}.md.j2").render(values)
+
+
+@cache
+def _documents() -> Environment:
+    made = environment().overlay(autoescape=True, finalize=_as_text)
+    made.filters = made.filters | {name: _trusted(write) for name, write in _MARKDOWN.items()}
+    return made
+
+
+def _as_text(value: object) -> Markup:
+    if isinstance(value, Markup):
+        return value
+    return Markup(markup.text(value))
+
+
+def _trusted(write: Callable[..., str]) -> Callable[..., Markup]:
+    return lambda *values: Markup(write(*values))

@@ -1,0 +1,151 @@
+"""Putting the documents in a folder: whole, and never over anyone else's file."""
+
+import os
+from collections.abc import Sequence
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+
+from msgspec import Struct, json, structs
+
+from ..engine.record.cache import make_folder
+from ..engine.record.lock import locked
+from ..engine.record.record import Record
+from ..engine.refusal import Refusal
+from .documents import markdown_set
+from .manifest import (
+    JOURNAL,
+    LOCK,
+    MANIFEST,
+    WORKSHOP,
+    Manifest,
+    hash_of,
+    mismatch,
+    read_journal,
+    read_manifest,
+)
+from .scene import Scene
+
+
+class Assembly(Struct):
+    scene: Scene
+    files: dict[str, bytes]
+    manifest: Manifest
+    removed: list[str] = []
+
+
+def drawn(scene: Scene, formats: Sequence[str] = ()) -> Assembly:
+    """Every file, in memory."""
+    documents = markdown_set(scene)
+    files = {name: text.encode() for name, text in documents.items()}
+    if (Path(__file__).parent / "html" / "page.py").exists():
+        from .html.page import page
+
+        files["report.html"] = page(scene, documents).encode()
+    for format in formats:
+        from .exports import exported
+
+        files |= exported(scene, documents, format)
+    hashes = {name: sha256(data).hexdigest() for name, data in files.items()}
+    return Assembly(scene, files, Manifest(scene.state.position, scene.state.head, version("moot"), hashes))
+
+
+def is_export(name: str) -> bool:
+    """Exports are made on request, and their bytes may differ from one time to the next."""
+    return not name.endswith((".md", ".html"))
+
+
+def assemble(record: Record, out: Path, formats: Sequence[str] = ()) -> Assembly:
+    made = drawn(Scene(record), formats)
+    # Taking the lock leaves a mark, which a refusal must not. Only a rival can be half way through.
+    if (foreign := _foreign(out, made, _ours(out))) and not (out / WORKSHOP).exists():
+        raise _would_overwrite(out, foreign)
+    out.mkdir(parents=True, exist_ok=True)
+    make_folder(out / WORKSHOP)
+    with locked(out / LOCK):
+        before = read_manifest(out)
+        if before and (cause := mismatch(record, before)):
+            raise Refusal(
+                "other-record",
+                f"{out} holds documents of another record. {cause}",
+                f"Name another folder with `--out DIR`, or delete those documents and {MANIFEST}.",
+            )
+        if before and before.position > made.manifest.position:  # a rival saw more of the run
+            made = drawn(Scene(record), formats)
+        if before and before.head == made.manifest.head:
+            _keep_exports(out, made, before)
+        ours = _ours(out)
+        if foreign := _foreign(out, made, ours):
+            raise _would_overwrite(out, foreign)
+        _install(out, made, ours)
+    return made
+
+
+def _keep_exports(out: Path, made: Assembly, before: Manifest) -> None:
+    """An export stays for as long as it shows the record as it is."""
+    kept = {name: was for name, was in before.files.items() if is_export(name) and hash_of(out / name) == was}
+    made.manifest = structs.replace(made.manifest, files=kept | made.manifest.files)
+
+
+def _ours(out: Path) -> dict[str, list[str]]:
+    ours, manifest = read_journal(out), read_manifest(out)
+    for name, digest in (manifest.files if manifest else {}).items():
+        ours.setdefault(name, []).append(digest)
+    return ours
+
+
+def _foreign(out: Path, made: Assembly, ours: dict[str, list[str]]) -> list[str]:
+    """What stands in the way, with why it is not ours to replace."""
+    folders = {folder for name in made.files for folder in Path(name).parents}
+    return [
+        *(
+            f"{out / f} is not a folder"
+            for f in sorted(folders)
+            if (out / f).exists() and not (out / f).is_dir()
+        ),
+        *(
+            f"{name} was changed after it was assembled"
+            if name in ours
+            else f"{name} was not written by moot"
+            for name in made.files
+            if hash_of(out / name) not in (None, made.manifest.files[name], *ours.get(name, ()))
+        ),
+    ]
+
+
+def _would_overwrite(out: Path, foreign: list[str]) -> Refusal:
+    return Refusal(
+        "would-overwrite",
+        f"Nothing was written to {out}: {'; '.join(foreign)}.",
+        "Move or delete what is in the way, or name another folder with `--out DIR`.",
+    )
+
+
+def _install(out: Path, made: Assembly, ours: dict[str, list[str]]) -> None:
+    """The journal goes first and the manifest last, so whatever a kill leaves is known to be ours."""
+    hashes, workshop = made.manifest.files, out / WORKSHOP
+    changed = [name for name in made.files if hash_of(out / name) != hashes[name]]
+    try:
+        staged = {name: _stage(workshop / f"{n}.staged", made.files[name]) for n, name in enumerate(changed)}
+        journal = ours | {name: [*ours.get(name, ()), hashes[name]] for name in changed}
+        _stage(workshop / "journal.staged", json.encode(journal)).replace(out / JOURNAL)
+        for name, path in staged.items():
+            (out / name).parent.mkdir(parents=True, exist_ok=True)
+            path.replace(out / name)
+        made.removed = [name for name in ours if name not in hashes and hash_of(out / name) in ours[name]]
+        for name in made.removed:
+            (out / name).unlink()
+        manifest = json.format(json.encode(made.manifest, order="deterministic")) + b"\n"
+        _stage(workshop / "manifest.staged", manifest).replace(out / MANIFEST)
+        (out / JOURNAL).unlink()
+    finally:
+        for left in workshop.glob("*.staged"):
+            left.unlink()
+
+
+def _stage(path: Path, data: bytes) -> Path:
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    return path

@@ -1,0 +1,145 @@
+"""Checking a record, its sources and its documents, with no network."""
+
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+
+from msgspec import structs
+
+from ..engine.events.base import evolve
+from ..engine.events.sources import SourceFetched, SourceRefetched
+from ..engine.gate.gate import Check
+from ..engine.invariants import invariants, outcome
+from ..engine.record.documents import lost_quotes
+from ..engine.record.lock import locked
+from ..engine.record.record import Record
+from ..engine.refusal import Refusal
+from ..engine.state.run import State
+from .assembly import drawn, is_export
+from .manifest import JOURNAL, LOCK, MANIFEST, Manifest, hash_of, mismatch, read_manifest
+from .scene import Scene
+
+_DAMAGE = ("record-damaged", "store-failed", "manifest-damaged")
+
+
+class Inspection:
+    """`unchecked` says, by check, what could not be checked. That is neither a failure nor a pass."""
+
+    def __init__(self, record: Record, out: Path | None = None) -> None:
+        self.record = record
+        self.unchecked: dict[str, list[str]] = {}
+        self.notes: list[str] = []
+        self.checks: list[Check] = [outcome("hash-chain", list(self._chain()))]
+        if self.checks[0].failures:
+            for name in ("state-cache", "invariants", "sources", "quotes", "documents"):
+                self.checks.append(outcome(name, None))
+                self._skip(name, f"{name} was not checked, because the record is damaged.")
+            return
+        cached = record.state()
+        cache = outcome("state-cache", self._cache(cached))
+        scene = Scene(record, cached.position)
+        self.checks += [
+            cache,
+            *invariants(scene.state, scene.entries),
+            *self._evidence(scene),
+            outcome("documents", self._documents(out or record.folder, named=out is not None)),
+        ]
+
+    def _skip(self, check: str, why: str) -> None:
+        self.unchecked.setdefault(check, []).append(why)
+
+    def _chain(self) -> Iterator[str]:
+        state = State()
+        try:
+            for entry in self.record.entries():
+                evolve(state, entry)
+        except Refusal as refusal:
+            if refusal.code == "newer-format":
+                raise
+            yield refusal.message
+        except (LookupError, AssertionError):
+            yield f"Event {state.position} does not follow from the events before it."
+        else:
+            if not state.position:
+                yield "Event 1 is missing: the record is empty."
+
+    def _cache(self, cached: State) -> list[str]:
+        replayed = self.record.replay(cached.position)
+        fields = [
+            name for name in State.__struct_fields__ if getattr(cached, name) != getattr(replayed, name)
+        ]
+        if not fields:
+            return []
+        return [f"records/cache/state differs from a full replay in {', '.join(fields)}. Delete that file."]
+
+    def _evidence(self, scene: Scene) -> list[Check]:
+        failures, absent = list[str](), set[str]()
+        for digest, what in _stored(scene).items():
+            try:
+                self.record.store.get(digest)
+            except Refusal as refusal:
+                if refusal.code in _DAMAGE:
+                    failures.append(f"{what}: {refusal.message}")
+                else:
+                    absent.add(digest)
+                    self._skip("sources", f"{what} cannot be checked: the record does not hold them.")
+        state = scene.state
+        held = {id: citation for id, citation in state.citations.items() if citation.document not in absent}
+        for id in (id for id in state.citations if id not in held):
+            self._skip("quotes", f"{id} cannot be matched: the record does not hold the text of its source.")
+        lost = lost_quotes(structs.replace(state, citations=held), self.record.store)
+        return [
+            outcome("sources", failures if state.sources else None),
+            outcome("quotes", lost if state.citations else None),
+        ]
+
+    def _documents(self, out: Path, named: bool) -> list[str] | None:
+        with locked(out / LOCK) if (out / LOCK).exists() else nullcontext():
+            if (out / JOURNAL).exists():
+                return ["An assembly was interrupted, so the documents may be a mix. Call `assemble`."]
+            try:
+                if manifest := read_manifest(out):
+                    return list(self._against(out, manifest))
+            except Refusal as refusal:
+                if refusal.code in _DAMAGE:
+                    return [refusal.message]
+                self._skip("documents", f"The documents cannot be drawn again: {refusal.message}")
+                return None
+        if named or (out / "report.md").exists() or (out / "run.md").exists():
+            self._skip("documents", f"{out} has no {MANIFEST}, so no document there can be checked.")
+        return None
+
+    def _against(self, out: Path, manifest: Manifest) -> Iterator[str]:
+        if cause := mismatch(self.record, manifest):
+            yield cause
+            return
+        if (now := self.record.state().position) > manifest.position:
+            self.notes.append(
+                f"The documents are behind: they show event {manifest.position} of {now}. Call `assemble`."
+            )
+        for name, digest in manifest.files.items():
+            if (found := hash_of(out / name)) != digest:
+                yield (
+                    f"{name} is missing." if found is None else f"{name} was changed after it was assembled."
+                )
+        again = drawn(Scene(self.record, manifest.position)).manifest
+        listed = {name: digest for name, digest in manifest.files.items() if not is_export(name)}
+        for name in sorted({name for name, _ in listed.items() ^ again.files.items()}):
+            if manifest.release == again.release:
+                yield f"{name} is not what the record gives at event {manifest.position}."
+            else:
+                self._skip("documents", f"{name} was written by moot {manifest.release}. Call `assemble`.")
+
+
+def _stored(scene: Scene) -> dict[str, str]:
+    """Every blob that the record names, earlier copies of a source included."""
+    stored: dict[str, str] = {}
+    for _, event in scene.each(SourceFetched, SourceRefetched):
+        id = event.id if isinstance(event, SourceFetched) else event.source
+        if copy := event.copy:
+            named = f"{id} ({scene.state.sources[id].locator})"
+            for digest, part in ((copy.sha256, "bytes"), (copy.document, "extracted words")):
+                stored[digest] = (
+                    f"{stored[digest]} and {named}" if digest in stored else f"The {part} of {named}"
+                )
+    return stored

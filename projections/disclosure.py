@@ -1,0 +1,106 @@
+"""How the run went wrong, if it did, in typed fields."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ..engine.events.inquiry import Searched
+from ..engine.events.run import Degraded, Mode, RunResumed
+from ..engine.events.sittings import SittingEnded
+from ..engine.state.run import State
+from .markup import count
+from .scene import Scene
+from .show import Data
+
+_GRAVEST_FIRST: tuple[Mode, ...] = (
+    "needs-operator",
+    "blocked-by-policy",
+    "insufficient-evidence",
+    "local-only",
+    "degraded",
+)
+
+
+def disclosure(scene: Scene) -> Data:
+    state = scene.state
+    failures = Counter([*_failures(scene), *_shortfall(state)])
+    modes = {failure.mode for failure in failures}
+    copies = [source.copy for source in state.sources.values()]
+    return {
+        "mode": next((mode for mode in _GRAVEST_FIRST if mode in modes), "normal"),
+        "failures": [
+            {"mode": f.mode, "failed": f.failed, "covered_by": f.covered_by, "needs": f.needs, "times": times}
+            for f, times in failures.items()
+        ],
+        "live_sources": any(copy.url and not (copy.cached_at or copy.supplied) for copy in copies),
+        "unknown": list(_unknown(state)),
+    }
+
+
+def unread_by(state: State) -> list[str]:
+    """The lenses that have not read the text as it stands."""
+    return [lens for lens in state.terms.lens_seats if state.seats[lens].read_at < state.text_at]
+
+
+def _failures(scene: Scene) -> Iterator[Degraded]:
+    resumed = max((entry.position for entry, _ in scene.each(RunResumed)), default=0)
+    for entry in scene.entries:
+        match entry.event:
+            case Degraded(failed=failed, covered_by=covered_by) if entry.position < resumed:
+                yield Degraded("degraded", failed, covered_by)  # the operator has since answered it
+            case Degraded():
+                yield entry.event
+            case SittingEnded(how="failed", seat=seat, reason=reason):
+                yield Degraded(
+                    "degraded",
+                    f"A sitting of {seat} failed: {reason}",
+                    _cover(scene.state, seat, entry.position),
+                )
+            case Searched(answers=answers):
+                answered = ", ".join(a.provider for a in answers if a.status in ("ok", "empty"))
+                for answer in answers:
+                    if answer.status == "error":
+                        yield Degraded(
+                            "degraded", f"Search of {answer.provider} failed: {answer.reason}", answered
+                        )
+            case _:
+                pass
+    if scene.state.report:
+        failed = {ended.seat for _, ended in scene.each(SittingEnded) if ended.how == "failed"}
+        for lane in scene.state.terms.lane_seats:
+            if lane not in scene.state.drafts and lane not in failed:
+                yield Degraded("degraded", f"{lane} wrote no draft.", _cover(scene.state, lane, 0))
+
+
+def _cover(state: State, seat: str, position: int) -> str:
+    if seat.startswith("lane-"):
+        return f"the drafts of {', '.join(state.drafts)}" if state.drafts else ""
+    return "a later sitting" if state.seats[seat].last_sat > position else ""
+
+
+def _shortfall(state: State) -> Iterator[Degraded]:
+    cited, needed = len(state.cited_sources()), state.terms.min_sources
+    if state.ending and state.ending.outcome in ("UNVERIFIED", "CEILING") and cited < needed:
+        yield Degraded(
+            "insufficient-evidence",
+            f"The evidence was insufficient: {cited} of {needed} sources were cited.",
+            needs=f"{count(needed - cited, 'more source')} on the question",
+        )
+
+
+def _unknown(state: State) -> Iterator[str]:
+    if state.report is None:
+        yield "The answer: no report has been written."
+    for noun, backings in (("citation", state.citations), ("proof", state.proofs)):
+        states = Counter(backing.state for backing in backings.values())
+        for standing in ("unverified", "stale", "disputed"):
+            if states[standing]:
+                yield f"{count(states[standing], noun + ' is', noun + 's are')} {standing}."
+    if gaps := state.open_material():
+        yield f"{count(len(gaps), 'material gap is', 'material gaps are')} open."
+    if unread := unread_by(state):
+        yield f"The text as it stands has not been read by {', '.join(unread)}."
+    lines = state.inquiries.values()
+    if untested := sum(
+        line.fate in ("proposed", "deferred", "pursued") and not line.result for line in lines
+    ):
+        yield f"{count(untested, 'line of inquiry has', 'lines of inquiry have')} no result."

@@ -1,0 +1,94 @@
+"""Which documents a record has, and what each is filled from."""
+
+import re
+from functools import partial
+from pathlib import PurePath
+
+from markupsafe import Markup
+
+from ...engine.events.evidence import Countered
+from ...engine.events.run import RunOpened
+from ...engine.events.text import Drafted
+from ...engine.invariants import invariants
+from ...engine.report.model import ANCHOR
+from ...engine.report.words import plain
+from ...engine.state.run import State
+from ..markup import text
+from ..render import render_document
+from ..rows import grouped
+from ..scene import Scene
+from ..show import Data, show
+from .inert import inert
+from .notes import Notes, proof_number, reference
+from .research import research
+
+_VIEWS = ("docket", "findings", "debate", "judgments", "inquiries", "searches", "evidence", "changes", "log")
+
+
+def documents(scene: Scene) -> dict[str, str]:
+    facts = _facts(scene)
+    drafts = {f"blue/candidates/{entry.seat}.md": draft.text for entry, draft in scene.each(Drafted)}
+    names = [name for name, holds in _holdings(facts).items() if holds]
+    facts |= {"names": names, "drafts": sorted(drafts)}
+    made = {name: _document(scene, name, PurePath(name).stem.lower(), facts) for name in names}
+    for name in sorted(drafts):
+        draft = Markup(inert(ANCHOR.sub(r"(\1)", drafts[name])).strip("\n"))
+        made[name] = _document(
+            scene, name, "candidate", facts | {"draft": draft, "lane": PurePath(name).stem}
+        )
+    return made
+
+
+def _holdings(facts: Data) -> Data:
+    """Each document, in reading order, with what it would hold."""
+    return {
+        "README.md": True,
+        "report.md": facts["status"]["has_report"],
+        "evidence.md": facts["citations"] or facts["proofs"] or facts["countered"],
+        "docket.md": facts["findings"],
+        "debate.md": facts["turns"],
+        "judgments.md": facts["motions"],
+        "lines-of-inquiry.md": facts["inquiries"] or facts["searches"],
+        "CHANGELOG.md": facts["changes"],
+        "run.md": True,
+        "inputs/PINNED.md": facts["pins"],
+    }
+
+
+def _facts(scene: Scene) -> Data:
+    state = scene.state
+    facts = {key: value for view in _VIEWS for key, value in show(scene, view).items()}
+    return facts | {
+        "status": show(scene, "status"),
+        "cost": show(scene, "cost"),
+        "sources": {source["id"]: source for source in show(scene, "sources")["sources"]},
+        "cited": {citation["id"]: citation for citation in facts["citations"]},
+        "about": grouped(facts["turns"], lambda turn: turn["about"]),
+        "searches_of": grouped(facts["searches"], lambda search: search["inquiry"]),
+        "motions_on": grouped(facts["motions"], lambda motion: motion["subject"]),
+        "answers": [answer for search in facts["searches"] for answer in search["providers"]],
+        "countered": [countered for _, countered in scene.each(Countered)],
+        "pins": [pin for _, opened in scene.each(RunOpened) for pin in opened.inputs],
+        "invariants": invariants(state, scene.entries),
+        "research": research(state),
+        "state": state,
+        "last_at": scene.entries[-1].at,
+        "ref": partial(reference, state),
+        "plain": plain,
+        "proof_number": proof_number,
+    }
+
+
+def _document(scene: Scene, name: str, template: str, facts: Data) -> str:
+    here = {"name": name, "up": "../" * name.count("/"), "notes": Notes(scene.state)}
+    return _without_paths(render_document(template, **facts, **here), scene.state)
+
+
+def _without_paths(markdown: str, state: State) -> str:
+    """Seats and error messages name local files in full, and a reader must not learn where they were."""
+    for root in sorted(map(PurePath, state.terms.sources), key=lambda root: -len(root.parts)):
+        for above in dict.fromkeys([str(root.parent), text(root.parent)]):
+            if len(root.parts) > 2 and above in markdown:
+                named = "|".join(map(re.escape, [root.name, text(root.name)]))
+                markdown = re.sub(rf"(?<![\w.]){re.escape(above)}[/\\]+(?={named})", "", markdown)
+    return markdown

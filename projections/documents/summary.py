@@ -1,0 +1,33 @@
+"""What `assemble` tells its caller of the run."""
+
+import re
+
+from ...engine.report.model import ANCHOR
+from ...engine.report.sections import find_section
+from ...engine.state.run import State
+from ..markup import visible
+from ..scene import Scene
+from ..show import Data, show
+
+
+def summary(scene: Scene) -> Data:
+    status = show(scene, "status")
+    return {
+        key: status[key] for key in ("question", "reason", "open_gaps", "open_material", "disclosure")
+    } | {
+        "outcome": status["outcome"] or "UNVERIFIED",
+        "ended": status["outcome"] is not None,
+        "summary": _summary(scene.state),
+    }
+
+
+def _summary(state: State) -> str:
+    if not (state.report and (section := find_section(state.report, "Summary"))):
+        return ""
+
+    def standing(anchor: re.Match[str]) -> str:
+        backing = state.backing(anchor[1])
+        return f" ({backing.id} {backing.state})" if backing and backing.state != "verified" else ""
+
+    text = "".join(block.text for block in state.report.blocks[section.start + 1 : section.end])
+    return visible(ANCHOR.sub(standing, text)).strip()

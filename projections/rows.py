@@ -1,0 +1,87 @@
+"""Rows of plain data that several views share."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from msgspec import structs
+
+from ..engine.events.base import Entry
+from ..engine.sources.fence import fence
+from ..engine.state.evidence import Source
+from ..engine.state.run import Spend
+from .scene import Scene
+from .show import Data
+
+T = TypeVar("T")
+K = TypeVar("K")
+
+
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T]]:
+    groups = defaultdict[K, list[T]](list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups
+
+
+def stamp(entry: Entry) -> Data:
+    return {"position": entry.position, "epoch": entry.epoch, "seat": entry.seat, "at": entry.at}
+
+
+def spend_row(spends: Iterable[Spend]) -> Data:
+    """`dollars` is null when any call had no price, since a partial sum would read as the total."""
+    calls = list(spends)
+    total = sum(calls, Spend())
+    row = structs.asdict(total)
+    priced = row.pop("microdollars") / 1e6
+    dollars = None if total.unpriced_calls else priced
+    return row | {"calls": len(calls), "tokens": total.tokens, "dollars": dollars, "priced_dollars": priced}
+
+
+def source_marks(source: Source) -> list[str]:
+    """Whatever a reader must know before leaning on a source."""
+    copy, unread = source.copy, ", ".join(map(str, source.copy.about.unread_pages))
+    return [
+        *(["retracted"] if source.retraction == "retracted" else []),
+        *(["retraction not checked"] if source.retraction == "unchecked" else []),
+        *copy.about.marks,
+        *(["supplied"] if copy.supplied else []),
+        *([f"pages unread: {unread}"] if unread else []),
+    ]
+
+
+def source_rows(scene: Scene) -> list[Data]:
+    citing = grouped(scene.state.citations.values(), lambda citation: citation.source)
+    return [
+        _source_row(source)
+        | _own_words(source, scene.seat)
+        | {
+            "cited_by": [citation.id for citation in citing[source.id]],
+            "seats": sorted({citation.seat for citation in citing[source.id]}),
+        }
+        for source in scene.state.sources.values()
+    ]
+
+
+def _source_row(source: Source) -> Data:
+    copy = source.copy
+    return {
+        "id": source.id,
+        "locator": source.locator,
+        "url": copy.url or None,
+        "sha256": copy.sha256,
+        "format": copy.about.format,
+        "accessed": copy.cached_at or source.fetched_at,
+        "angle": source.angle,
+        "marks": source_marks(source),
+        "retraction": source.retraction or None,
+    }
+
+
+def _own_words(source: Source, seat: str | None) -> Data:
+    """What a source says of itself. A seat gets it in one fence."""
+    about = source.copy.about
+    if seat:
+        said = "; ".join(filter(None, [source.title, *about.authors[:3], about.date, about.doi]))
+        return {"title": fence(said, source.id), "authors": [], "date": "", "doi": ""}
+    return {"title": source.title, "authors": list(about.authors), "date": about.date, "doi": about.doi}

@@ -1,0 +1,31 @@
+"""The report's revisions since it was ingested."""
+
+from ...engine.events.text import Ingested, Revised
+from ..rows import stamp
+from ..scene import Scene
+from ..show import Data
+
+
+def data(scene: Scene) -> Data:
+    return {
+        "ingested": next((stamp(entry) for entry, _ in scene.each(Ingested)), None),
+        "changes": [
+            stamp(entry)
+            | {
+                "verb": change.verb,
+                "section": change.section,
+                "old": change.old,
+                "new": change.new,
+                "reason": change.reason,
+                "answers": list(change.answers),
+                "words_stand": change.words_stand,
+                "stale": _backings(list(change.reworded)),
+                "retired": _backings(change.dropped),
+            }
+            for entry, change in scene.each(Revised)
+        ],
+    }
+
+
+def _backings(anchors: list[str]) -> list[str]:
+    return [anchor for anchor in anchors if not anchor.startswith("f-")]

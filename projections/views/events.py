@@ -1,0 +1,29 @@
+"""The record itself."""
+
+from msgspec import json
+
+from ...engine.events.base import Entry
+from ...engine.events.run import Logged, Refused
+from ...engine.sources.fence import fence
+from ..rows import stamp
+from ..scene import Scene
+from ..show import Data
+
+_SOURCE_TEXT = ("passages", "hits", "copy", "detail")
+
+
+def data(scene: Scene) -> Data:
+    return {"events": [_row(entry, scene.seat) for entry in scene.entries]}
+
+
+def _row(entry: Entry, seat: str | None) -> Data:
+    body: Data = json.decode(json.encode(entry.event))
+    row = stamp(entry) | {"type": entry.event.name, "act": entry.act, "hash": entry.hash, "body": body}
+    if seat is None:
+        return row | {"key": entry.receipt and entry.receipt.key}
+    if isinstance(entry.event, Logged | Refused):
+        body.clear()  # these are told to the operator alone
+    for name in _SOURCE_TEXT:
+        if body.get(name):
+            body[name] = fence(json.encode(body[name]).decode())
+    return row

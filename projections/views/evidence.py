@@ -1,0 +1,55 @@
+"""Each citation and proof, with red's reading of it."""
+
+from msgspec import structs
+
+from ...engine.sources.passage import Passage
+from ...engine.state.evidence import Backing, Citation, Proof
+from ..passages import fenced
+from ..rows import source_marks
+from ..scene import Scene
+from ..show import Data
+
+
+def data(scene: Scene) -> Data:
+    return {
+        "citations": [_citation(scene, citation) for citation in scene.state.citations.values()],
+        "proofs": [_proof(proof) for proof in scene.state.proofs.values()],
+    }
+
+
+def _backing(backing: Backing) -> Data:
+    return {
+        "id": backing.id,
+        "seat": backing.seat,
+        "claim": backing.claim,
+        "state": backing.state,
+        "reading": backing.reading and structs.asdict(backing.reading),
+        "settled_by": backing.settled_by or None,
+    }
+
+
+def _citation(scene: Scene, citation: Citation) -> Data:
+    source, passages = scene.state.sources[citation.source], citation.passages
+    return _backing(citation) | {
+        "source": source.id,
+        "locator": source.locator,
+        "marks": source_marks(source),
+        "vanished": citation.vanished,
+        "quote": fenced(passages, source.id) if scene.seat else "\n".join(p.quote for p in passages),
+        "passages": [] if scene.seat else [_passage(passage) for passage in passages],
+    }
+
+
+def _passage(passage: Passage) -> Data:
+    return structs.asdict(passage) | {"omitted": list(passage.omitted)}
+
+
+def _proof(proof: Proof) -> Data:
+    return _backing(proof) | {
+        "script": proof.script,
+        "script_sha256": proof.script_sha256,
+        "output": proof.execution.output,
+        "sha256": proof.execution.sha256,
+        "sandboxed": proof.execution.sandboxed,
+        "reproducible": proof.reproducible,
+    }

@@ -1,0 +1,38 @@
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from ...engine.events.base import Entry
+from ...engine.record.record import Reply
+from ...engine.state.run import State
+from ..desk import Desk
+from ..fields import Name, Several
+from ..verb import Verb
+
+
+class Assemble(Verb):
+    """Write the document set from the record."""
+
+    seats = ("operator",)
+    attends = False
+
+    out: Name | None = Field(None, description="The folder to write to. Default: the run's own.")
+    format: Several[Literal["pdf", "docx", "bibtex", "csl-json"]] = Field(
+        [], description="Also write the report or its bibliography in this format. Repeatable."
+    )
+
+    def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
+        from ...projections.assembly import assemble
+        from ...projections.documents.summary import summary
+
+        out = Path(self.out).expanduser().absolute() if self.out else desk.record.folder
+        made = assemble(desk.record, out, self.format)
+        written = {"out": str(out), "files": list(made.manifest.files), "removed": made.removed}
+        return {"data": summary(made.scene) | written}
+
+    @classmethod
+    def says(cls, reply: Reply) -> str:
+        from ...projections.render import render
+
+        return render("documents/assembled.txt.j2", **reply["data"])
