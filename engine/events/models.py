@@ -1,0 +1,60 @@
+"""Which models sat, what they might spend, and what their assistants did."""
+
+from msgspec import structs
+
+from ..state.run import State
+from .base import Entry, Event
+
+
+class ModelsSeated(Event, frozen=True):
+    """A runner took up the run. No call of an earlier runner is still in flight."""
+
+    name = "models-seated"
+    progress = False
+    models: dict[str, str]  # blue, red, bench, and any of librarian, panel, fallback
+    budget: float
+    max_tokens: int
+
+    def fold(self, state: State, entry: Entry) -> None:
+        state.terms = structs.replace(state.terms, budget=self.budget, max_tokens=self.max_tokens)
+
+
+class Reserved(Event, frozen=True):
+    """The most that a seat's next call can cost. It holds until that seat spends or reserves again."""
+
+    name = "reserved"
+    progress = False
+    tokens: int = 0
+    microdollars: int = 0
+
+
+class Clarified(Event, frozen=True):
+    name = "clarified"
+    progress = False
+    answers: dict[str, str]  # by question
+
+
+class LibrarianRead(Event, frozen=True):
+    name = "librarian-read"
+    progress = False
+    source: str
+    kept: int  # with none, the seat read the source for itself
+    dropped: int
+
+
+class PanelVoted(Event, frozen=True):
+    name = "panel-voted"
+    progress = False
+    citation: str
+    votes: list[str]  # the valid ones
+    verdict: str  # a reading, or "inconclusive"
+
+
+class PanelReread(Event, frozen=True):
+    """The red model read a citation from the panel's sample. This changes no verdict."""
+
+    name = "panel-reread"
+    progress = False
+    citation: str
+    verdict: str
+    reading: str  # "inconclusive" if it gave none

@@ -1,0 +1,67 @@
+"""Limits stop a run before they are passed."""
+
+import subprocess
+import sys
+
+import pytest
+from wire import MODELS, Turn, call
+
+from moot.engine.refusal import Refusal
+from moot.verbs.api import init
+
+
+def greedy(asked):
+    """Uses all that the request allows: a token for each byte that it was sent, and the longest reply."""
+    allowed = asked.body.get("max_completion_tokens") or asked.body["max_tokens"]
+    sent = len("".join([asked.system, *asked.heard]).encode())
+    return Turn([call("log", text="More.")], usage=(sent, allowed, 0))
+
+
+@pytest.mark.parametrize("provider", MODELS)
+@pytest.mark.parametrize("limit", [("--budget", "0.7"), ("--max-tokens", "110000")])
+def test_lenses_side_by_side_stay_within_the_limit(bench, provider, limit):
+    bench.when(lambda asked: asked.seat != "blue", greedy)
+    data = bench.research(*limit, "--lenses", "all", model=MODELS[provider])
+    spend = bench.state.spend
+    used = spend.microdollars / 1e6 if limit[0] == "--budget" else spend.tokens
+    assert 0.7 * float(limit[1]) < used <= float(limit[1])
+    assert spend.tokens == sum(bench.wire.tokens)
+    assert (data["outcome"], bench.state.ending.cause) == ("UNVERIFIED", "budget")
+    assert limit[0] in data["needs"]
+    assert "35 minutes" in (bench.folder / "report.md").read_text(encoding="utf-8")
+
+
+def test_a_budget_too_small_for_one_call_spends_nothing_and_can_be_raised(bench):
+    assert bench.research("--budget", "0.001")["outcome"] == "UNVERIFIED"
+    assert not bench.wire.asked
+    assert bench.moot("research", "--budget", "2")["outcome"] == "VERIFIED"
+
+
+def test_both_limits_are_finite_by_default_even_if_the_server_counts_nothing(bench):
+    bench.wire.script = lambda asked: Turn(bench.debate(asked), usage=(0, 0, 0))
+    bench.research(model="ollama:small")
+    assert (bench.state.terms.budget, bench.state.terms.max_tokens) == (5, 5_000_000)
+    assert all(spent.spend.tokens > 1000 for spent in bench.events("spent"))
+
+
+def test_a_call_in_flight_holds_its_share_until_it_is_paid(tmp_path):
+    with init("Why?", tmp_path / "run", lanes=2, min_inquiries=0, max_tokens=100) as run:
+        operator = run.seat("operator")
+        operator.dispatch()
+        operator.reserve(seat="lane-1", tokens=60)
+        with pytest.raises(Refusal, match="in flight"):
+            operator.reserve(seat="lane-2", tokens=60)
+        operator.spend(seat="lane-1", model="m", input_tokens=40)
+        operator.reserve(seat="lane-2", tokens=60)
+
+
+def test_twelve_processes_record_cost_at_once(tmp_path):
+    spend = (
+        "import sys; from moot.verbs.api import open_run; desk = open_run(sys.argv[1]).seat('operator')\n"
+        "for _ in range(5): desk.spend(seat='blue', model='m', input_tokens=7, microdollars=100_001)"
+    )
+    with init("Why?", tmp_path / "run") as run:
+        writers = [subprocess.Popen([sys.executable, "-c", spend, run.folder]) for _ in range(12)]
+        assert [writer.wait() for writer in writers] == [0] * 12
+        total = run.record.state().spend
+    assert (total.tokens, total.microdollars) == (420, 6_000_060)

@@ -1,0 +1,36 @@
+import sys
+from typing import Any
+
+import click
+
+from ..doors.console import Command, print_reply, shared
+from ..doors.options import fields, options
+from ..doors.runner.settings import Settings
+from ..init import Init
+
+HELP = """Research a question, with models in the seats. With --run alone, carry on.
+
+A model is named provider:name. Unless you raise them, a run stops before $5 or 5,000,000 tokens.
+"""
+
+
+def _research(**values: Any) -> int:
+    from ..doors.runner import session
+    from ..doors.runner.display import printable
+
+    def ask(question: str) -> str:
+        return click.prompt(f"{printable(question)} (Enter to skip)", "", show_default=False, err=True)
+
+    terms = fields(Init, values)
+    new = "question" in terms
+    begin = session.start if new else session.take_up
+    run, settings = begin(
+        shared("run"), terms, fields(Settings, values), lambda text: click.echo(text, err=True)
+    )
+    at_terminal = sys.stdin.isatty() and sys.stderr.isatty() and not shared("json")
+    with run:
+        reply = session.research(run, settings, ask if new and at_terminal else None)
+    return print_reply(reply, reply["data"]["text"])
+
+
+command = Command("research", callback=_research, params=[*options(Settings), *options(Init)], help=HELP)

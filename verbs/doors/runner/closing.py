@@ -1,0 +1,53 @@
+"""The last screen: the outcome, what it cost, what degraded, and how to carry on."""
+
+from shlex import quote
+
+from msgspec import structs
+
+from ....engine.events.models import LibrarianRead, PanelReread, PanelVoted
+from ....engine.record.record import Reply
+from ....engine.state.run import Spend
+from ....projections.render import render
+from ....projections.scene import Scene
+from ...api import Run
+from ...catalog import find_verb
+from .display import spending
+from .failures import Pause
+
+
+def closing(run: Run, assembled: Reply, pause: Pause | None) -> Reply:
+    scene = run.scene()
+    state, spend = scene.state, scene.state.spend or Spend()
+    data = assembled["data"] | {
+        "run": str(run.folder),
+        "spend": structs.asdict(spend)
+        | {"dollars": None if spend.unpriced_calls else spend.microdollars / 1e6},
+        "needs": pause.needs if pause else "",
+        **_assistants(scene),
+    }
+    text = render(
+        "runner/closing.md.j2",
+        **data,
+        assembled=find_verb("operator", "assemble").says(assembled).rstrip(),
+        spent=spending(state),
+        folder=quote(str(run.folder)),
+    )
+    return {"data": data | {"text": text}}
+
+
+def _assistants(scene: Scene) -> Reply:
+    reads = [event for _, event in scene.each(LibrarianRead)]
+    verdicts = [event.verdict for _, event in scene.each(PanelVoted)]
+    rereads = [event for _, event in scene.each(PanelReread) if event.reading != "inconclusive"]
+    librarian = {
+        "reads": len(reads),
+        "kept": sum(read.kept for read in reads),
+        "dropped": sum(read.dropped for read in reads),
+    }
+    panel = {
+        "citations": len(verdicts),
+        "inconclusive": verdicts.count("inconclusive"),
+        "reread": len(rereads),
+        "disagreed": [e.citation for e in rereads if (e.reading == "supports") != (e.verdict == "supports")],
+    }
+    return {"librarian": librarian if reads else None, "panel": panel if verdicts else None}

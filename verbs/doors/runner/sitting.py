@@ -1,0 +1,77 @@
+"""One sitting, in any thread or process."""
+
+from collections.abc import Callable
+from pathlib import Path
+from threading import Event
+
+from ....engine.refusal import Refusal
+from ....engine.work import work_of
+from ...api import open_run
+from .conversation import Conversation
+from .failures import Pause, Paused
+from .panel import hold_panel, unread
+from .place import Place
+from .settings import Settings
+
+EVIDENCE = "red-evidence"
+
+
+def run_sitting(folder: Path | str, seat: str, settings: Settings, stop: Event | None = None) -> Pause | None:
+    """Holds the seat's open sitting, if it has one. With a `Pause`, the sitting is still open."""
+    with open_run(folder) as run:
+        place = Place(run, seat, settings, stop)
+        return attempt(place, _sit) if place.sitting and not place.over() else None
+
+
+def verify_citations(folder: Path | str, settings: Settings) -> Pause | None:
+    """The evidence lens reads every unverified citation, and nobody rewrites anything.
+
+    `seat_models` comes first. A citation that the model did not get to stays unverified.
+    """
+    with open_run(folder) as run:
+        return attempt(Place(run, EVIDENCE, settings), _verify)
+
+
+def attempt(place: Place, act: Callable[[Place], None]) -> Pause | None:
+    """Does something that calls a model, and discloses why it paused, if it did."""
+    try:
+        act(place)
+    except Paused as paused:
+        pause = paused.pause
+        if pause.kind != "interrupted" and not place.operator.state().ending:
+            place.operator.degrade(mode=pause.mode, failed=f"{place.seat}: {pause.failed}", needs=pause.needs)
+        return pause
+    except Refusal as refusal:
+        if refusal.code not in ("run-ended", "sitting-over"):  # the operator ended it from elsewhere
+            raise
+    return None
+
+
+def _sit(place: Place) -> None:
+    if place.seat == EVIDENCE and place.settings.panel:
+        hold_panel(place, place.settings.panel)
+        if not work_of(place.desk.state(), EVIDENCE):
+            # A plain `done` would record that the lens had read the text.
+            place.desk.done(leaving="The panel decided every citation, so the lens did not sit.")
+            return
+    if failure := Conversation(place).hold(place.over):
+        _fail(place, failure)
+
+
+def _verify(place: Place) -> None:
+    def finished() -> bool:
+        return place.over() or not unread(place.desk.state())
+
+    if place.settings.panel:
+        hold_panel(place, place.settings.panel)
+    if not finished() and (failure := Conversation(place, ("verify", "read", "log")).hold(finished)):
+        _fail(place, failure)
+    elif place.desk.state().seats[EVIDENCE].sitting:
+        place.desk.done(leaving="It sat only to read the citations.")
+
+
+def _fail(place: Place, reason: str) -> None:
+    if place.desk.state().seats[place.seat].sitting:
+        place.operator.abandon(seat=place.seat, reason=reason)
+    else:
+        place.operator.degrade(failed=f"{place.seat} did not sit: {reason}")

@@ -1,0 +1,17 @@
+from ...engine.events.models import Clarified
+from ...engine.record.record import Decision
+from ..desk import Desk
+from ..fields import Text
+from ..verb import Verb
+
+
+class Clarify(Verb):
+    """Record the person's answers to clarifying questions. The question itself stays verbatim."""
+
+    seats = ("operator",)
+    listed = False
+
+    answers: dict[Text, Text]
+
+    def plan(self, desk: Desk) -> Decision:
+        return lambda state: iter([Clarified(self.answers)])

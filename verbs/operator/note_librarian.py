@@ -1,0 +1,21 @@
+from pydantic import NonNegativeInt
+
+from ...engine.events.models import LibrarianRead
+from ...engine.record.record import Decision
+from ..desk import Desk
+from ..fields import Name
+from ..verb import Verb
+
+
+class NoteLibrarian(Verb):
+    """Record how many of the librarian's rows on a source held."""
+
+    seats = ("operator",)
+    listed = False
+
+    source: Name
+    kept: NonNegativeInt
+    dropped: NonNegativeInt
+
+    def plan(self, desk: Desk) -> Decision:
+        return lambda state: iter([LibrarianRead(self.source, self.kept, self.dropped)])

@@ -1,0 +1,20 @@
+from ...engine.events.models import ModelsSeated
+from ...engine.record.record import Decision
+from ..desk import Desk
+from ..fields import Name
+from ..init import Dollars, Tokens
+from ..verb import Verb
+
+
+class SeatModels(Verb):
+    """Record the models that take the seats, and what they may spend."""
+
+    seats = ("operator",)
+    listed = False
+
+    models: dict[str, Name]
+    budget: Dollars
+    max_tokens: Tokens
+
+    def plan(self, desk: Desk) -> Decision:
+        return lambda state: iter([ModelsSeated(self.models, self.budget, self.max_tokens)])
