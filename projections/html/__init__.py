@@ -1,0 +1,1 @@
+"""report.html: the whole set in one file."""

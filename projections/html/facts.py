@@ -1,0 +1,92 @@
+"""The views' data, joined up as the page shows it."""
+
+import re
+from collections.abc import Callable
+from typing import Any, cast
+
+from msgspec import structs, to_builtins
+from rapidfuzz.distance import Indel
+
+from ...engine.events.evidence import Countered
+from ...engine.report.words import plain
+from ..markup import visible
+from ..rows import grouped
+from ..scene import Scene
+from ..show import Data, show
+
+_VIEWS = (
+    "docket",
+    "findings",
+    "debate",
+    "judgments",
+    "inquiries",
+    "evidence",
+    "changes",
+    "sources",
+    "telemetry",
+)
+_WORD = re.compile(r"[\u3000-\u9fff]|\w+(?:[.,'’]\w+)*|\s+|.")
+_KEPT_AROUND = 160
+
+
+def facts(scene: Scene, hide: Callable[[str], str]) -> Data:
+    """`hide` takes out of a text what a reader must not learn."""
+    data = {key: value for view in _VIEWS for key, value in show(scene, view).items()}
+    data |= {view: show(scene, view) for view in ("status", "cost")}
+    data["countered"] = [
+        structs.asdict(event) | {"passages": [structs.asdict(p) for p in event.passages], "seat": entry.seat}
+        for entry, event in scene.each(Countered)
+    ]
+    data = _cleaned(to_builtins(data), lambda text: hide(visible(text)))
+    return data | {
+        "sources": {source["id"]: source for source in data["sources"]},
+        "histories": _histories(data),
+        "countered_in": grouped(data["countered"], lambda counter: counter["gap"]),
+        "gaps_on": grouped(data["gaps"], lambda gap: gap["subject"]),
+    }
+
+
+def _cleaned(value: Any, clean: Callable[[str], str]) -> Any:
+    if isinstance(value, str):
+        return clean(value)
+    if isinstance(value, dict):
+        return {key: _cleaned(inner, clean) for key, inner in cast(Data, value).items()}
+    if isinstance(value, list | tuple):
+        return [_cleaned(inner, clean) for inner in cast(list[Any], value)]
+    return value
+
+
+def _histories(data: Data) -> dict[str, list[Data]]:
+    """For each gap: what was said of it and of its motions, and each change that answered it."""
+    subjects: dict[str, str] = {}
+    for motion in data["motions"]:  # an appeal's subject is an earlier motion
+        subjects[motion["id"]] = subjects.get(motion["subject"], motion["subject"])
+    said = grouped(data["turns"], lambda turn: subjects.get(turn["about"], turn["about"]))
+    waiting = grouped(((gap, c) for c in data["changes"] for gap in c["answers"]), lambda pair: pair[0])
+    histories: dict[str, list[Data]] = {}
+    for gap in data["gaps"]:
+        changes = [change for _, change in waiting[gap["id"]]]
+        histories[gap["id"]] = []
+        for turn in said[gap["id"]]:
+            change = changes.pop(0) if changes and changes[0]["position"] < turn["position"] else None
+            shown = {"diff": diff(change["old"], change["new"]), "text": change["reason"]} if change else {}
+            histories[gap["id"]].append(turn | {"diff": None} | shown)
+    return histories
+
+
+def diff(old: str, new: str) -> list[tuple[str, str]]:
+    """Runs of words, each with its tag: `del`, `ins`, or none for words that stay."""
+    before, after = _WORD.findall(plain(old)), _WORD.findall(plain(new))
+    runs: list[tuple[str, str]] = []
+    at_before = at_after = 0
+    for same in Indel.editops(before, after).as_matching_blocks():
+        kept = "".join(before[same.a : same.a + same.size])
+        between = (same.a or same.b) and (same.a + same.size < len(before) or same.b + same.size < len(after))
+        if same.size and between and len(kept) < 7:
+            continue  # a space or a small word that two rewordings share would only chop them up
+        runs += [("del", "".join(before[at_before : same.a])), ("ins", "".join(after[at_after : same.b]))]
+        runs.append(
+            ("", kept if len(kept) < 3 * _KEPT_AROUND else f"{kept[:_KEPT_AROUND]} … {kept[-_KEPT_AROUND:]}")
+        )
+        at_before, at_after = same.a + same.size, same.b + same.size
+    return [run for run in runs if run[1]]

@@ -1,0 +1,93 @@
+"""The page, with its styles and scripts inlined under a policy that allows nothing else."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from hashlib import sha256
+
+from markupsafe import Markup
+
+from ...engine.state.run import State
+from ..documents.contents import _without_paths  # pyright: ignore[reportPrivateUsage]
+from ..documents.notes import proof_number
+from ..render import TEMPLATES, render
+from ..scene import Scene
+from ..show import Data
+from .facts import facts
+from .markdown import on_web
+from .report import ReportTab
+from .tabs import Tab, Targets
+
+_STYLES = ("base.css", "layout.css", "evidence.css")
+_SCRIPTS = ("tabs.js", "cards.js", "controls.js")
+
+
+def page(scene: Scene, documents: dict[str, str], live: bool = False) -> str:
+    """`live` is for `moot serve`: the page then asks its server whether the record has grown."""
+    hide = _hider(scene.state)
+    data = facts(scene, hide)
+    targets = _entries(data)
+    tabs = {name: Tab(name, targets) for name in sorted(documents, key=lambda name: name != "report.md")}
+    parsed = {name: tab.parse(_body(name, documents[name])) for name, tab in tabs.items()}
+    report = (
+        ReportTab(scene, tabs["report.md"], documents["report.md"], data, hide)
+        if scene.state.report
+        else None
+    )
+    return render(
+        "html/page.html.j2",
+        **data,
+        **shell(*_SCRIPTS, *["live.js"] * live),
+        tabs=tabs,
+        parsed=parsed,
+        ids=set(targets.values()),
+        report=report,
+        live=live,
+        on_web=on_web,
+        proof_number=proof_number,
+        last_at=scene.entries[-1].at,
+    )
+
+
+def shell(*scripts: str) -> Data:
+    """What `shell.html.j2` needs."""
+    style, script = _joined(_STYLES), _joined(scripts)
+    policy = [
+        "default-src 'none'",
+        f"style-src {_hash(style)}",
+        f"script-src {_hash(script)}",
+        "img-src data:",  # the icon, without which a browser would ask for one
+        "base-uri 'none'",
+        "form-action 'none'",
+        *["connect-src 'self'"] * ("live.js" in scripts),
+    ]
+    return {"style": style, "script": script, "policy": Markup("; ".join(policy))}
+
+
+def _joined(names: tuple[str, ...]) -> Markup:
+    return Markup("".join((TEMPLATES / "html" / name).read_text("utf-8") for name in names))
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
+
+
+def _hider(state: State) -> Callable[[str], str]:
+    return lambda text: _without_paths(str(text), state) if "/" in text or "\\" in text else str(text)
+
+
+def _entries(data: Data) -> Targets:
+    """Evidence and gaps are drawn as entries, under their own ids, where the documents have headings."""
+    return {
+        **{f"evidence/{citation['id']}": citation["id"] for citation in data["citations"]},
+        **{f"evidence/{proof_number(proof['id']).lower()}": proof["id"] for proof in data["proofs"]},
+        **{f"docket/{gap['id']}": gap["id"] for gap in data["gaps"]},
+    }
+
+
+def _body(name: str, markdown: str) -> str:
+    """As much of a document as is shown the way it was written."""
+    if name in ("report.md", "evidence.md"):
+        return ""
+    if name == "docket.md":
+        return "".join(markdown.partition("\n## Blue's manifest\n")[1:]).partition("\n[^1]: ")[0]
+    return markdown.partition("\n")[2]  # the tabs stand in for the link bar

@@ -1,0 +1,89 @@
+"""The report's text, with each sentence wrapped so that it can be marked and questioned."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from markdown_it.utils import EnvType
+from markupsafe import Markup
+
+from ...engine.report.model import ANCHOR, Block, Report, Sentence
+from ..markup import visible
+from .markdown import parser
+from .tabs import Tab
+
+# Stands where an anchor would, and to the parser is punctuation as an anchor is. U+FDD0 is no character.
+_END = "<\ufdd0>"
+_RENDERED_END = "&lt;\ufdd0&gt;"
+_TAG = re.compile(r"<(/?)(\w+)[^>]*>")
+_BLOCK_TAG = re.compile(
+    r"(</?(?:p|ul|ol|li|blockquote|div|table|thead|tbody|tr|th|td|hr)\b[^>]*>|<(?:pre|h\d).*?</(?:pre|h\d)>)",
+    re.S,
+)
+
+# Given a sentence, a stretch of its HTML and whether that is its last. A table row has a stretch in each cell.
+Wrap = Callable[[Sentence, str, bool], str]
+Part = str | tuple[int, str, bool]
+
+
+class Prose:
+    """Each wording of a block is parsed once, however many epochs it stands in."""
+
+    def __init__(self, tab: Tab, hide: Callable[[str], str]) -> None:
+        self._tab, self._hide = tab, hide
+        self._parts: dict[tuple[str, str], list[Part]] = {}
+
+    def blocks(self, report: Report, wrap: Wrap) -> list[Markup]:
+        definitions = "".join(
+            block.text for block in report.blocks if block.kind == "other" and "]:" in block.tail
+        )
+        env: EnvType = {}
+        parser(footnotes=False).parse(definitions, env)
+        rendered: list[Markup] = []
+        for block in report.blocks:
+            key = _marked(block), definitions
+            if key not in self._parts:
+                tokens = parser(footnotes=False).parse(
+                    self._hide(visible(key[0])), {"references": dict(env.get("references", {}))}
+                )
+                self._parts[key] = list(_parts(self._tab.html(tokens), len(block.sentences)))
+            parts = (
+                p if isinstance(p, str) else wrap(block.sentences[p[0]], *p[1:]) for p in self._parts[key]
+            )
+            rendered.append(Markup("".join(parts)))
+        return rendered
+
+
+def _marked(block: Block) -> str:
+    texts = [*(s.lead + ANCHOR.sub("", s.text) for s in block.sentences), block.tail]
+    return _END.join(text.replace("\ufdd0", "") for text in texts)
+
+
+def _parts(rendered: str, sentences: int) -> Iterator[Part]:
+    at = 0
+    for index, text in enumerate(_BLOCK_TAG.split(str(rendered))):
+        if index % 2:
+            yield text.replace(_RENDERED_END, "")
+            continue
+        *ended, rest = text.split(_RENDERED_END)
+        carried: list[str] = []
+        for last, stretch in [*((True, stretch) for stretch in ended), (False, rest)]:
+            yield stretch[: len(stretch) - len(stretch.lstrip())]
+            stretch, carried = _balanced(stretch.lstrip(), carried)
+            if at < sentences and (last or _TAG.sub("", stretch).strip()):
+                yield at, stretch, last
+            elif _TAG.sub("", stretch).strip() or "<br" in stretch:
+                yield stretch
+            at += last
+
+
+def _balanced(stretch: str, carried: list[str]) -> tuple[str, list[str]]:
+    """Emphasis or a link may span sentences, so it closes with each and opens again in the next."""
+    stretch = "".join(carried) + stretch
+    still_open: list[re.Match[str]] = []
+    for tag in _TAG.finditer(stretch):
+        if tag[1]:
+            still_open.pop()
+        elif tag[2] != "br":
+            still_open.append(tag)
+    closed = stretch + "".join(f"</{tag[2]}>" for tag in reversed(still_open))
+    return re.sub(r"<a [^>]*></a>", "", closed), [tag[0] for tag in still_open]

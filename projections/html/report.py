@@ -1,0 +1,112 @@
+"""The report's tab: report.md, with blue's own sections drawn sentence by sentence."""
+
+from collections.abc import Callable
+from typing import Any
+
+from markupsafe import Markup
+from msgspec import structs
+
+from ...engine.report.model import ANCHOR, Block, Report, Sentence
+from ...engine.state.run import State
+from ..documents.notes import Notes
+from ..documents.research import Research, research
+from ..markup import visible
+from ..render import environment
+from ..scene import Scene
+from ..show import Data
+from .epochs import epochs
+from .prose import Prose
+from .tabs import Stretch, Tab
+
+_VERDICT = "\n## Read this first\n"
+
+
+class ReportTab:
+    def __init__(
+        self, scene: Scene, tab: Tab, markdown: str, facts: Data, hide: Callable[[str], str]
+    ) -> None:
+        self._scene, self._tab, self._prose = scene, tab, Prose(tab, hide)
+        self._weakest_first = list(reversed(facts["status"]["cited"]))
+        self._findings = {finding["id"]: finding for finding in facts["findings"]}
+        self._macros: Any = environment().get_template("html/sentence.html.j2").module
+        self._notes, self._ids = Notes(scene.state), dict[int, str]()
+        self._earlier = set[str]()
+
+        # What report.md has between blue's pieces was drawn from the record, and is shown as it stands.
+        state, blocks = scene.state, scene.state.ingested().blocks
+        _, *pieces = (hide(self._notes.marked(piece)) for piece in _pieces(research(state)))
+        self.title, *places = _places(state)
+        self.name = hide(visible(blocks[self.title[-1]].title if self.title else state.question))
+        rest = markdown.partition(_VERDICT)[2]
+        self.parts: list[Stretch | int] = []
+        self.verdict: list[Stretch] = []
+        for piece, place in zip([*pieces, None], [*places, []], strict=True):
+            if piece == "":
+                continue
+            drawn, _, rest = rest.partition(f"\n\n{piece}\n") if piece else (rest, "", "")
+            rest = f"\n{rest}"
+            if not self.verdict:
+                verdict, *sections = drawn.removesuffix("\n---").split("\n## ", 1)
+                self.verdict, drawn = tab.parse(verdict), "".join(f"## {section}" for section in sections)
+            self.parts += [*tab.parse(drawn), *place]
+            self._ids |= {
+                at: tab.heading(hide(blocks[at].title), blocks[at].level).id
+                for at in place
+                if blocks[at].level
+            }
+
+    def blocks(self) -> list[Markup]:
+        blocks = self._prose.blocks(self._scene.state.ingested(), self._present)
+        for at, id in self._ids.items():
+            blocks[at] = blocks[at].replace(Markup(">"), Markup(' id="{}">').format(id), 1)
+        return blocks
+
+    def epochs(self) -> list[Data]:
+        return epochs(self._scene, self._past)
+
+    def _present(self, sentence: Sentence, words: str, last: bool) -> str:
+        state, anchors = self._scene.state, sentence.anchors if last else []
+        findings = [self._findings[anchor] for anchor in anchors if anchor in self._findings]
+        challenges = [id for finding in findings for id in finding["gaps"] or [finding["id"]]]
+        return self._macros.sentence(
+            Markup(words),
+            self._standing(state, sentence),
+            last=last,
+            backings=[backing for anchor in anchors if (backing := state.backing(anchor))],
+            numbers=self._notes.numbers,
+            sources=state.sources,
+            challenges=challenges,
+            open=any(state.gaps[id].open for id in challenges if id in state.gaps),
+        )
+
+    def _past(self, state: State) -> str:
+        earlier, self._earlier = self._earlier, set()
+
+        def wrap(sentence: Sentence, words: str, last: bool) -> str:
+            self._earlier.add(text := ANCHOR.sub("", sentence.text))
+            new = bool(earlier) and text not in earlier
+            return self._macros.earlier(Markup(words), self._standing(state, sentence), last, new)
+
+        blocks = self._prose.blocks(state.ingested(), wrap)
+        return "".join(blocks[at] for place in _places(state) for at in place)
+
+    def _standing(self, state: State, sentence: Sentence) -> str:
+        """A table's head makes no claim, so it has none unless it is cited."""
+        states = {backing.state for anchor in sentence.anchors if (backing := state.backing(anchor))}
+        return min(
+            states, key=self._weakest_first.index, default="" if sentence.opens == "head" else "uncited"
+        )
+
+
+def _pieces(found: Research) -> list[str]:
+    return [found.title, found.preamble, found.summary, *found.body, found.open_questions]
+
+
+def _places(state: State) -> list[list[int]]:
+    """The blocks of each piece: what `research` makes of a report whose blocks hold only their own numbers."""
+    numbered = [
+        Block(block.kind, [], f"{at} " if block.text.strip() else "", block.level, block.title)
+        for at, block in enumerate(state.ingested().blocks)
+    ]
+    found = research(structs.replace(state, report=Report(numbered)))
+    return [[int(at) for at in piece.split()] for piece in _pieces(found)]

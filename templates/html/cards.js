@@ -1,0 +1,71 @@
+// A citation, proof or challenge opens beside its sentence. The card is a copy of the entry that it links to.
+ready(() => {
+  const card = byId("card");
+  let opener = null;
+  let pinned = false;
+  let waiting;
+
+  function open(link, pin) {
+    close();
+    [opener, pinned] = [link, pin];
+    const entries = link.dataset.cards.split(" ").map((id) => byId(id).cloneNode(true));
+    for (const entry of entries) {
+      entry.removeAttribute("id");
+      entry.hidden = false; // the docket's filter may have hidden the original
+    }
+    card.lastElementChild.replaceChildren(...entries);
+    card.hidden = false;
+    card.scrollTop = 0;
+    link.ariaExpanded = true;
+    link.closest(".s")?.classList.add("asked");
+    place(link);
+    if (pin) card.focus({ preventScroll: true });
+  }
+
+  // Beside the sentence where it fits, and never over it. On a phone the style sheet docks the card.
+  function place(link) {
+    const mark = link.getBoundingClientRect();
+    const sentence = (link.closest(".s") ?? link).getBoundingClientRect();
+    const [above, below] = [sentence.top - 72, innerHeight - sentence.bottom - 20];
+    card.style.setProperty("--room", `${Math.max(above, below, 240)}px`);
+    const under = below >= card.offsetHeight || below >= above;
+    const top = under ? sentence.bottom + 8 : Math.max(sentence.top - card.offsetHeight - 8, 8);
+    const left = Math.min(mark.left - card.offsetWidth / 2, innerWidth - card.offsetWidth - 24);
+    card.style.setProperty("--top", `${top + scrollY}px`);
+    card.style.setProperty("--left", `${Math.max(left, sentence.left, 8)}px`);
+    const covered = sentence.bottom + 12 - card.getBoundingClientRect().top;
+    if (pinned && getComputedStyle(card).position === "fixed" && covered > 0) scrollBy(0, covered);
+  }
+
+  function close() {
+    clearTimeout(waiting);
+    if (!opener) return;
+    if (card.contains(document.activeElement)) opener.focus({ preventScroll: true });
+    opener.ariaExpanded = false;
+    opener.closest(".s")?.classList.remove("asked");
+    [opener, pinned, card.hidden] = [null, false, true];
+  }
+
+  addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (card.contains(event.target) && !event.target.closest(".close, a[href^='#']")) return (pinned = true);
+    const sentence = getSelection().isCollapsed && !event.target.closest("a") && event.target.closest(".s");
+    const link = event.target.closest("[data-cards]") ?? (sentence && sentence.querySelector(".challenge"));
+    if (link) event.preventDefault();
+    if (link && !(link === opener && pinned)) open(link, true);
+    else close();
+  });
+  addEventListener("pointerover", (event) => {
+    if (pinned || event.pointerType !== "mouse") return;
+    const link = event.target.closest("[data-cards]");
+    clearTimeout(waiting);
+    if (link && link !== opener) waiting = setTimeout(open, 120, link, false);
+    else if (!link && !card.contains(event.target)) waiting = setTimeout(close, 300);
+  });
+  addEventListener("keydown", (event) => {
+    const stops = [card, ...all("a, button, summary, [tabindex]", card)].filter((stop) => stop.offsetWidth);
+    const leaving = event.key === "Tab" && event.target === stops.at(event.shiftKey ? 0 : -1);
+    if (event.key === "Escape" || leaving) close();
+  });
+  addEventListener("routed", close);
+});
