@@ -1,5 +1,6 @@
 """Entries as stored rows: JSON, each hashed together with the one before."""
 
+from collections.abc import Iterable, Iterator
 from functools import cache
 from hashlib import sha256
 from importlib import import_module
@@ -9,6 +10,8 @@ from msgspec import DecodeError, Raw, Struct, json
 
 from ..events.base import FORMAT, Entry, Event, Receipt
 from ..refusal import Refusal
+
+Row = tuple[int, str, bytes]  # position, topic, sealed entry
 
 _OPENING = b'{"hash":"%s",'
 _HASHED_FROM = len(_OPENING % (b"0" * 64))
@@ -61,18 +64,29 @@ def stored_hash(row: bytes) -> str:
     return row[_HASHED_FROM - 66 : _HASHED_FROM - 2].decode("latin-1")
 
 
+def follow(rows: Iterable[Row], after: int = 0, head: str = "") -> Iterator[Entry]:
+    """The entries of rows that come after the position whose hash is `head`."""
+    for position, stored_topic, stored in rows:
+        after += 1
+        if position != after:
+            raise damaged(f"Event {after} is missing.")
+        entry = unseal(position, stored_topic, stored, head)
+        head = entry.hash
+        yield entry
+
+
 def unseal(position: int, stored_topic: str, stored: bytes, previous: str) -> Entry:
     digest = _hash(previous, stored_topic, stored[_HASHED_FROM:])
-    if digest != stored_hash(stored):
+    if not stored.startswith(_OPENING % digest.encode()):
         raise damaged(
             f"Event {position} does not match its hash: it was changed, or the one before it removed."
         )
     try:
         row = _read_row(stored)
         if position == 1 and (found := json.decode(row.body, type=_Opening).format) > FORMAT:
-            raise _newer(f"format {found}, and this release reads up to format {FORMAT}")
+            raise newer_format(found)
         event = _decoder(stored_topic).decode(row.body)
-    except DecodeError as error:
+    except (DecodeError, UnicodeError, RecursionError) as error:
         raise damaged(f"Event {position} cannot be read: {error}.") from error
     return Entry(position, row.act, row.epoch, row.seat, row.at, event, row.receipt, digest)
 
@@ -83,6 +97,10 @@ def _hash(previous: str, stored_topic: str, fields: bytes) -> str:
 
 def damaged(cause: str) -> Refusal:
     return Refusal("record-damaged", cause, "Restore the record from a copy or an export.")
+
+
+def newer_format(found: int) -> Refusal:
+    return _newer(f"format {found}, and this release reads up to format {FORMAT}")
 
 
 def _newer(what: str) -> Refusal:

@@ -1,17 +1,18 @@
 """Replay, and the write path: lock, catch up, decide, append."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from ..events.base import As, Entry, Events, KeyKept, Receipt, evolve
+from ..events.base import As, Entry, Event, Events, KeyKept, Receipt, evolve
 from ..refusal import Refusal
 from ..state.run import State
 from . import cache, chain
-from .store import Head, Row, Store, as_bytes
+from .chain import Row
+from .store import Head, Store, as_bytes
 
 Decision = Callable[[State], Events]
 Reply = dict[str, Any]
@@ -41,7 +42,16 @@ class Record:
         """The entries in order, each checked against the hash chain."""
         if upto is None:
             self._whole()
-        return self._entries(after, self._hash_at(after), upto)
+        return chain.follow(self.rows(upto, after), after, self._hash_at(after))
+
+    def rows(self, upto: int | None = None, after: int = 0) -> Iterator[Row]:
+        """The entries as they are stored, unchecked."""
+        while limit := _PAGE if upto is None else min(_PAGE, upto - after):
+            rows = self.store.select(after, limit)
+            yield from [(row.originator_version, row.topic, as_bytes(row)) for row in rows]
+            if len(rows) < limit:
+                return
+            after += limit
 
     def entry(self, position: int) -> Entry:
         return next(self.entries(position, position - 1))
@@ -85,6 +95,13 @@ class Record:
                 raise
             return result
 
+    def inherit(self, rows: Sequence[Row], state: State, events: Sequence[Event]) -> bool:
+        """Starts an empty record with another's rows, whose state is given, and one act of the operator's."""
+        with self.store.lock():
+            if empty := not self.store.head().events:
+                self._append(state, list(_decided(state, "operator", lambda _: iter(events))), rows)
+            return empty
+
     def repeat(self, state: State, key: str, fields: str) -> Reply | None:
         """The first reply to this key, if it has been used."""
         if key not in state.keys:
@@ -99,8 +116,8 @@ class Record:
     def close(self) -> None:
         self.store.close()
 
-    def _append(self, state: State, entries: list[Entry]) -> None:
-        rows: list[Row] = []
+    def _append(self, state: State, entries: list[Entry], inherited: Sequence[Row] = ()) -> None:
+        rows = list(inherited)
         for entry in entries:
             rows.append((entry.position, chain.topic(type(entry.event)), chain.seal(entry, state.head)))
             state.head = entry.hash
@@ -109,21 +126,8 @@ class Record:
             with suppress(Refusal):  # the act stands, whatever becomes of its snapshot
                 self._save_snapshot(state)
 
-    def _entries(self, after: int, head: str, upto: int | None) -> Iterator[Entry]:
-        while limit := _PAGE if upto is None else min(_PAGE, upto - after):
-            rows = self.store.select(after, limit)
-            for row in rows:
-                after += 1
-                if row.originator_version != after:
-                    raise chain.damaged(f"Event {after} is missing.")
-                entry = chain.unseal(after, row.topic, as_bytes(row), head)
-                head = entry.hash
-                yield entry
-            if len(rows) < limit:
-                return
-
     def _fold(self, state: State, upto: int | None = None) -> State:
-        return fold(state, self._entries(state.position, state.head, upto))
+        return fold(state, chain.follow(self.rows(upto, state.position), state.position, state.head))
 
     def _hash_at(self, position: int) -> str:
         rows = self.store.select(position - 1, 1) if position else ()

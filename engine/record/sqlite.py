@@ -33,7 +33,7 @@ class SQLiteStore(Store):
         self.datastore.pool.is_journal_mode_wal = not self.writable  # or the pool would try to make it so
         self.events = events = SQLiteAggregateRecorder(self.datastore)
         self.blobs = blobs = SQLiteApplicationRecorder(self.datastore, "blobs")  # its table suits large rows
-        if create or (self.writable and path.with_suffix('.lock').exists()):
+        if create or (self.writable and path.with_suffix(".lock").exists()):
             with self.explained(), self.lock(), self.datastore.transaction(commit=True) as cursor:
                 for statement in (*events.create_table_statements, *blobs.create_table_statements, *_HEADS):
                     cursor.execute(statement)
@@ -69,5 +69,7 @@ class SQLiteStore(Store):
             return damaged(f"{self.path} is cut short or damaged: {error}.")
         if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
             message = f"The disk that holds {self.path} is full or failing: {error}."
-            return Refusal("store-failed", message, "Nothing was half written. Make room, then repeat the call.")
+            return Refusal(
+                "store-failed", message, "Nothing was half written. Make room, then repeat the call."
+            )
         return super()._refusal(error)

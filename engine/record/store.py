@@ -10,9 +10,7 @@ from eventsourcing.persistence import AggregateRecorder, IntegrityError, Persist
 from msgspec import Struct
 
 from ..refusal import Refusal
-from .chain import damaged
-
-Row = tuple[int, str, bytes]  # position, topic, sealed entry
+from .chain import Row, damaged
 
 # A hash chain cannot show that its end was cut off, so a trigger notes each stream's length here.
 HEADS = "(stream TEXT PRIMARY KEY, events BIGINT, snapshot_at BIGINT DEFAULT 0, snapshot TEXT DEFAULT '')"

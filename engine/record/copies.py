@@ -1,0 +1,74 @@
+"""A run's history apart from its store, and a new run made from one."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from ..events.base import Event
+from ..events.forks import Access, RunForked
+from ..events.models import ModelsSeated
+from ..events.sources import SourceFetched, SourceRefetched
+from ..refusal import Refusal
+from ..state.evidence import Copy
+from ..state.run import State
+from .chain import Row, follow
+from .folder import create_record, run_exists
+from .record import Record, fold
+from .store import Store
+
+
+class History:
+    """Rows that have been checked against the hash chain and replayed."""
+
+    def __init__(self, rows: Iterable[Row]) -> None:
+        self.rows = list(rows)
+        self.entries = list(follow(self.rows))
+        self.state = fold(State(), self.entries)
+
+    def copies(self) -> Iterator[tuple[str, Copy]]:
+        """Every stored copy of a source, earlier ones included, with the source's id."""
+        for entry in self.entries:
+            if isinstance(event := entry.event, SourceFetched):
+                yield event.id, event.copy
+            elif isinstance(event, SourceRefetched) and event.copy:
+                yield event.source, event.copy
+
+    def digests(self) -> list[str]:
+        return sorted({digest for _, copy in self.copies() for digest in (copy.sha256, copy.document)})
+
+    def plant(
+        self, folder: Path, blobs: Iterable[bytes], imported: Access | None, store: str | None = None
+    ) -> None:
+        """The events go in last and at once, so a kill leaves a folder that holds no run."""
+        events: list[Event] = [RunForked(imported)]
+        if imported and any(isinstance(entry.event, ModelsSeated) for entry in self.entries):
+            events.insert(0, ModelsSeated({}, 0, 0))  # a stranger does not choose where requests go
+        with closing(create_record(folder, store)) as record:
+            for blob in blobs:
+                record.store.put(blob)
+            if not record.inherit(self.rows, fold(State(), self.entries), events):
+                raise run_exists(folder)
+
+
+def held(store: Store, digests: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+    """Those of the blobs that the store has. An import may have come without some."""
+    for digest in digests:
+        try:
+            yield digest, store.get(digest)
+        except Refusal as refusal:
+            if refusal.code != "source-not-stored":
+                raise
+
+
+def fork(record: Record, at: int, folder: Path, store: str | None = None) -> History:
+    """A new run of the whole acts up to event `at`."""
+    last = record.state().position
+    if not 1 <= at <= last:
+        raise Refusal("unknown-event", f"There is no event {at}.", f"Give one from 1 to {last}.")
+    later = list(record.entries(last, at))
+    history = History(record.rows(later[0].act - 1 if later else at))
+    # Going back to before an import must not give its author's terms back.
+    forks = [entry.event for entry in later if isinstance(entry.event, RunForked) and entry.event.imported]
+    blobs = (blob for _, blob in held(record.store, history.digests()))
+    history.plant(folder, blobs, forks[-1].imported if forks else None, store)
+    return history
