@@ -71,9 +71,10 @@ def _next_stage(state: State, items: list[Item]) -> tuple[Stage, list[str]] | No
 
 
 def _unheard_petition(state: State) -> bool:
-    """The bench is called out of turn once for each petition, so one that it ignores ends in a stall."""
+    """The bench is called out of turn once for another seat's petition, so ignoring it ends in a stall."""
     called_at = state.seats["bench"].called_at
-    return any(m.kind == "petition" and m.position > called_at for m in state.pending_motions())
+    petitions = (motion for motion in state.pending_motions() if motion.kind == "petition")
+    return any(motion.filer != "bench" and motion.position > called_at for motion in petitions)
 
 
 def _gaps_at_limit(state: State, items: list[Item]) -> Ending | None:
@@ -88,6 +89,8 @@ def _stalled(state: State, items: list[Item]) -> Ending | None:
     if state.epoch - state.progress_epoch < STALL_EPOCHS:
         return None
     stuck = _owners(items)
+    if "chair" not in stuck and any(seat.sent_back for seat in state.seats.values()):
+        stuck += ("chair",)  # its FAIL is what keeps the lens at work
     reason = f"The run stalled: {STALL_EPOCHS} epochs in a row changed nothing. Stuck: {', '.join(stuck)}."
     return Ending("UNVERIFIED", "stalled", reason + _shortfall(state), stuck)
 

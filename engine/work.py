@@ -34,8 +34,10 @@ def work(state: State, lost_quotes: Sequence[str] | None = None) -> list[Item]:
         *_gaps(state),
         *_readings(state),
         *_motions(state),
-        *_opinion(state),
     ]
+    if state.ending:
+        return items
+    items += _opinion(state)
     if not any(item.blocks for item in items) and not state.open_material():
         items.append(Item("chair", "Nothing blocks: give the verdict.", "verdict", blocks=False))
     return items
@@ -56,8 +58,8 @@ def _drafts(state: State) -> Items:
     if state.report:
         return
     for lane in state.terms.lane_seats:
-        # A lane is dispatched once. If it fails, the merge goes on without it.
-        if lane not in state.drafts and not state.seats[lane].sittings:
+        # A lane is dispatched once, in epoch 0. If it fails, the merge goes on without it.
+        if lane not in state.drafts and not state.seats[lane].sittings and not state.epoch:
             yield Item(lane, "Write your draft.", "draft")
     yield Item("blue", "Write the report.", "ingest")
 
@@ -136,4 +138,4 @@ def _motions(state: State) -> Items:
 def _opinion(state: State) -> Items:
     due = state.epoch % OPINION_EVERY == 0 and state.opinion_epoch < state.epoch
     if due or state.opinion_at < state.last_call_at:
-        yield Item("bench", "Give a stopping opinion.", "opinion", blocks=False)
+        yield Item("bench", "Give a stopping opinion.", "opinion", blocks=False, readies=due)

@@ -33,8 +33,10 @@ _RULES = (
     _Rule("sections", layout.sections, "insert", needs_layout=True, whole=True),
     _Rule("title", layout.title, "edit", needs_layout=True),
     _Rule("summary", layout.summary, "edit", needs_layout=True),
+    _Rule("answer-cited", layout.answer_cited, "cite", needs_layout=True),
     _Rule("paragraphs", layout.paragraphs, "edit", needs_layout=True),
-    _Rule("key-findings", layout.key_findings, "cite", needs_layout=True),
+    _Rule("key-findings", layout.key_findings, "edit", needs_layout=True),
+    _Rule("findings-cited", layout.findings_cited, "cite", needs_layout=True),
 )
 
 
@@ -43,7 +45,9 @@ def gate(state: State, lost_quotes: Sequence[str] | None = None) -> list[Check]:
     scope = Scope(state) if state.report else None
     quotes = list(lost_quotes) if lost_quotes is not None and state.citations else None
     return [
-        _check("report", [] if scope else ["There is no report."], "ingest"),
+        _check("report", list(integrity.prose(scope)), "insert")
+        if scope
+        else _check("report", ["There is no report."], "ingest"),
         _check("quotes", quotes, "retire"),
         *(
             _check(r.name, list(r.find(scope)) if scope and _applies(state, r) else None, r.verb)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ..report.model import ANCHOR, Block
 from ..sources.fence import has_fence
-from .scope import Scope
+from .scope import Scope, words
 
 _MARKER = re.compile(r"\[\^[^\]\s]+\]|[\[【][1-9]\d{0,2}(?:\s*[-–,;，]\s*\d{1,3})*\\?[\]】]")
 _DEFINITION = re.compile(r"(?m)^ {0,3}\[(?:\^[^\]\s]+|\d{1,3})\]:")
@@ -22,6 +22,11 @@ _REFERENCE_LISTS = (
 )
 
 
+def prose(scope: Scope) -> Iterator[str]:
+    if not any(block.sentences for block in scope.report.blocks):
+        yield "The report has no sentences."
+
+
 def anchors(scope: Scope) -> Iterator[str]:
     state = scope.state
     printed = Counter(ANCHOR.findall("".join([sentence.text for sentence in scope.report.sentences()])))
@@ -35,10 +40,17 @@ def anchors(scope: Scope) -> Iterator[str]:
 
 def typed_citations(scope: Scope) -> Iterator[str]:
     for index, block in scope.blocks():
-        if block.title.casefold().strip(" :：.0123456789") in _REFERENCE_LISTS:
-            yield f'{scope.line(index, 0)} opens a reference list, "{block.title}". The bibliography is assembled.'
+        label = _label(block)
+        if label.casefold().strip(" :：.0123456789") in _REFERENCE_LISTS:
+            yield f'{scope.line(index, 0)} opens a reference list, "{label}". The bibliography is assembled.'
         for offset, marker in _markers(block):
             yield f"{scope.line(index, offset)} has {marker}, typed by hand. Remove it, and `cite` the sentence."
+
+
+def _label(block: Block) -> str:
+    """A heading, or a few words that stand alone as one, such as `**References:**`."""
+    alone = block.kind == "paragraph" and len(block.sentences) == 1 and len(block.sentences[0].text) < 30
+    return words(block.sentences) if alone else block.title
 
 
 def _markers(block: Block) -> Iterator[tuple[int, str]]:

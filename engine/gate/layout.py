@@ -44,15 +44,19 @@ def summary(scope: Scope) -> Iterator[str]:
         return
     parts = _parts(scope, section)
     for label in _LABELS:
-        labelled = [part for part in parts if label.casefold() in words(part).casefold()]
-        if not labelled:
+        if not _labelled(parts, label):
             yield f"The Summary has no **{label}**."
-        elif label == "Answer:" and not _citations(scope, labelled[0]):
-            yield "The Summary's **Answer:** has no citation."
     labels = tuple(label.casefold() for label in _LABELS)
     bullets = sum(part[0].opens == "item" and not words(part).casefold().startswith(labels) for part in parts)
     if not 3 <= bullets <= 6:
         yield f"The Summary has {bullets} bullets, and needs three to six."
+
+
+def answer_cited(scope: Scope) -> Iterator[str]:
+    section = scope.section("Summary")
+    answer = section and _labelled(_parts(scope, section), "Answer:")
+    if answer and not _citations(scope, answer):
+        yield "The Summary's **Answer:** has no citation."
 
 
 def paragraphs(scope: Scope) -> Iterator[str]:
@@ -67,21 +71,36 @@ def paragraphs(scope: Scope) -> Iterator[str]:
 
 
 def key_findings(scope: Scope) -> Iterator[str]:
-    if not (section := scope.section("Key findings")):
-        return
-    findings = [part for part in _parts(scope, section) if part[0].opens == "item"]
-    if not findings:
+    findings = _findings(scope)
+    if not findings and scope.section("Key findings"):
         yield "Key findings has no bullets."
     for finding in findings:
         if not words(finding).casefold().startswith(FINDING_TYPES):
             yield f"{opening(finding)} does not start with one of {', '.join(FINDING_TYPES)}."
-        sources = {citation.source for citation in _citations(scope, finding)}
+
+
+def findings_cited(scope: Scope) -> Iterator[str]:
+    for finding in _findings(scope):
+        cited = (scope.state.sources[citation.source] for citation in _citations(scope, finding))
+        sources = {source.copy.document: source for source in cited}  # one page at two addresses is one
         if not sources:
             yield f"{opening(finding)} has no citation."
         elif len(sources) == 1:
-            source = scope.state.sources[sources.pop()]
+            (source,) = sources.values()
             if source.angle == "breadth" and not (source.local or source.copy.supplied):
                 yield f"{opening(finding)} rests on {source.id} alone, which a breadth search found. Cite another."
+
+
+def _findings(scope: Scope) -> list[list[Sentence]]:
+    section = scope.section("Key findings")
+    return [part for part in _parts(scope, section) if part[0].opens == "item"] if section else []
+
+
+def _labelled(parts: list[list[Sentence]], label: str) -> list[Sentence] | None:
+    """The part that starts with the label or, failing that, one that holds it."""
+    label = label.casefold()
+    holding = [part for part in parts if label in words(part).casefold()]
+    return min(holding, key=lambda part: not words(part).casefold().startswith(label), default=None)
 
 
 def _parts(scope: Scope, section: Section) -> list[list[Sentence]]:

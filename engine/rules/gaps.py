@@ -4,11 +4,12 @@ from ..events.base import Events
 from ..events.gaps import GapAnswered, GapClosed, GapHeld, GapRegraded, SpotChecked
 from ..events.motions import MotionFiled
 from ..refusal import Refusal
+from ..report.model import Sentence
 from ..report.sections import find_section
 from ..report.words import key
-from ..state.board import Closed, Gap, Grades
+from ..state.board import Closed, Gap, Grades, is_material
 from ..state.run import State, lookup
-from .target import backings_at
+from .mint import needs_room
 
 
 def known(state: State, id: str) -> Gap:
@@ -77,7 +78,10 @@ def _impasse(state: State, gap: Gap) -> str | None:
 
 
 def regrade(state: State, seat: str, id: str, grades: Grades, reason: str) -> Events:
-    yield GapRegraded(own(state, seat, id).id, grades, reason)
+    gap = own(state, seat, id)
+    if not gap.material and not gap.defect.kind and is_material(gap.defect, grades):
+        needs_room(state, seat)
+    yield GapRegraded(id, grades, reason)
 
 
 def close(state: State, seat: str, id: str, closed_as: Closed, reason: str, successor: str | None) -> Events:
@@ -95,11 +99,9 @@ def closure(state: State, gap: Gap, closed_as: Closed, reason: str, successor: s
     if closed_as == "gone" and not is_gone(state, gap):
         raise Refusal("text-stands", f"The text of {gap.id} was not retired.", "Choose another closure.")
     _successor(state, gap, closed_as, successor)
-    if gap.defect.reading and _stands_unchanged(state, gap):
+    if gap.defect.reading and not _excuses(closed_as, gap.defect.reading):
         _evidence_allows(state, gap, closed_as)
-    backing = state.backing(gap.defect.subject)
-    settles = backing and backing.state == "disputed" and closed_as in ("not-a-defect", "accepted")
-    return GapClosed(gap.id, closed_as, reason, successor or "", gap.defect.subject if settles else "")
+    return GapClosed(gap.id, closed_as, reason, successor or "", _settled(state, gap, closed_as))
 
 
 def is_gone(state: State, gap: Gap) -> bool:
@@ -117,24 +119,31 @@ def _successor(state: State, gap: Gap, closed_as: Closed, successor: str | None)
         )
 
 
-def _anchor_of(state: State, gap: Gap) -> str:
-    return gap.defect.subject if state.backing(gap.defect.subject) else gap.finding
+def _excuses(closed_as: Closed, reading: str) -> bool:
+    """Whether a sentence may stand under this closure, though it was read so."""
+    return closed_as == "not-a-defect" or (closed_as == "accepted" and reading == "weak")
 
 
-def _stands_unchanged(state: State, gap: Gap) -> bool:
-    if backing := state.backing(gap.defect.subject):
-        return key(backing.claim) == key(gap.claim)
-    finding = state.findings[gap.finding]
-    return not finding.retired and key(finding.claim) == key(gap.claim)
+def _settled(state: State, gap: Gap, closed_as: Closed) -> str:
+    """A reopened gap may be older than the dispute, and settles only words and readings that it covers."""
+    backing = state.backing(gap.defect.subject)
+    if backing is None or backing.state != "disputed" or key(backing.claim) != key(gap.claim):
+        return ""
+    return backing.id if backing.reading and _excuses(closed_as, backing.reading.reading) else ""
+
+
+def _standing(state: State, gap: Gap) -> list[Sentence]:
+    """The challenged sentence, if it stands unchanged. Moving its anchors or retyping it changes nothing."""
+    words = key(gap.claim)
+    same = [sentence for sentence in state.ingested().sentences() if key(sentence.text) == words]
+    return [sentence for sentence in same if gap.finding in sentence.anchors] or same
 
 
 def _evidence_allows(state: State, gap: Gap, closed_as: Closed) -> None:
-    if closed_as == "not-a-defect" or (closed_as == "accepted" and gap.defect.reading == "weak"):
-        return
-    states = {
-        backing.state for backing in backings_at(state, state.ingested().place_of(_anchor_of(state, gap)))
-    }
-    if closed_as != "repaired" or "verified" not in states or "disputed" in states:
+    standing = _standing(state, gap)
+    backings = (state.backing(anchor) for sentence in standing for anchor in sentence.anchors)
+    states = {backing.state for backing in backings if backing}
+    if standing and (closed_as != "repaired" or "verified" not in states or "disputed" in states):
         raise Refusal(
             "claim-unsupported",
             f"The sentence of {gap.id} stands unchanged, and was read as {gap.defect.reading}.",

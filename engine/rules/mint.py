@@ -1,5 +1,7 @@
 """Putting findings and gaps on the board."""
 
+from msgspec import structs
+
 from ..events.base import Events
 from ..events.gaps import Found, GapJoined, GapMinted
 from ..events.sittings import BudgetReached
@@ -47,7 +49,11 @@ def mint_finding(
 def raise_gap(state: State, place: Place, defect: Defect, grades: Grades) -> Events:
     """A gap from a reading or the clerk. It is outside the limits, and one is open per kind and subject."""
     if gap := open_gap_about(state, place, defect):
-        yield GapJoined(gap.id, defect, words_at(state, place))
+        words = words_at(state, place)
+        if defect.reading == "weak" and key(words) == key(gap.claim):
+            # A milder reading of the same words must not make a refutation acceptable.
+            defect = structs.replace(defect, reading=gap.defect.reading)
+        yield GapJoined(gap.id, defect, words)
         return
     found = _found(state, place, defect.problem)
     yield found
@@ -93,7 +99,12 @@ def _may_mint(
             f"{named} has already raised that class of defect on that sentence, and was decided.",
             f"Give `supersedes` {named}, and say in `problem` what is new.",
         )
-    if is_material(defect, grades) and not has_room(state, seat):
+    if is_material(defect, grades):
+        needs_room(state, seat)
+
+
+def needs_room(state: State, seat: str) -> None:
+    if not has_room(state, seat):
         raise Remembered(
             "over-budget",
             f"You have {mint_budget(state, seat)} material gaps in play, which is your budget.",

@@ -53,18 +53,11 @@ def retire_anchor(state: State, anchor: str, reason: str, answers: list[str]) ->
             f"{anchor} is not a citation or proof in the report.",
             "Name one from `show evidence`. A finding's anchor leaves only with its sentence.",
         )
-    return _revise(
-        state, "retire", change.unanchor(state.ingested(), anchor), reason, answers, words_stand=True
-    )
+    return _revise(state, "retire", change.unanchor(state.ingested(), anchor), reason, answers)
 
 
 def _revise(
-    state: State,
-    verb: Literal["edit", "insert", "retire"],
-    made: Change,
-    reason: str,
-    answers: list[str],
-    words_stand: bool = False,
+    state: State, verb: Literal["edit", "insert", "retire"], made: Change, reason: str, answers: list[str]
 ) -> Events:
     answerable(state, answers)
     yield Revised(
@@ -76,7 +69,6 @@ def _revise(
         reason=reason,
         reworded=made.reworded,
         dropped=made.dropped,
-        words_stand=words_stand,
         answers=tuple(answers),
     )
     yield from answered_by(answers, f"{verb}: {reason}")
