@@ -36,7 +36,7 @@ def page(scene: Scene, documents: dict[str, str], live: bool = False) -> str:
     return render(
         "html/page.html.j2",
         **data,
-        **shell(*_SCRIPTS, *["live.js"] * live),
+        **_shell(*_SCRIPTS, *["live.js"] * live),
         tabs=tabs,
         parsed=parsed,
         ids=set(targets.values()),
@@ -48,7 +48,12 @@ def page(scene: Scene, documents: dict[str, str], live: bool = False) -> str:
     )
 
 
-def shell(*scripts: str) -> Data:
+def index(runs: list[Data]) -> str:
+    """The list of runs that `moot serve` opens with."""
+    return render("html/runs.html.j2", **_shell(), runs=runs)
+
+
+def _shell(*scripts: str) -> Data:
     """What `shell.html.j2` needs."""
     style, script = _joined(_STYLES), _joined(scripts)
     policy = [

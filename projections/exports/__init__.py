@@ -1,0 +1,33 @@
+"""The report as a PDF or a Word document, and its bibliography for reference managers."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from ...engine.refusal import Refusal
+
+if TYPE_CHECKING:
+    from ..scene import Scene
+
+FILES = {
+    "pdf": "report.pdf",
+    "docx": "report.docx",
+    "bibtex": "bibliography.bib",
+    "csl-json": "bibliography.json",
+}
+_NEEDS = {"pdf": "typst", "docx": "docx"}
+
+
+def exported(scene: "Scene", documents: dict[str, str], format: str) -> dict[str, bytes]:
+    """The file of that format, by its name."""
+    if format not in FILES:
+        raise Refusal("unknown-format", f"There is no format {format!r}.", f"Use one of: {', '.join(FILES)}.")
+    if format in _NEEDS and not find_spec(_NEEDS[format]):
+        raise Refusal(
+            "missing-extra",
+            f"Writing {format.upper()} needs a library that is not installed.",
+            f'In moot\'s folder, run `pip install ".[{format}]"`.',
+        )
+    scene.state.ingested()
+    writer = import_module(f".{format.replace('-', '_')}", __package__)
+    return {FILES[format]: writer.write(scene, documents)}

@@ -1,0 +1,53 @@
+"""The bibliography as BibTeX, in UTF-8."""
+
+import re
+from urllib.parse import quote
+
+from ..scene import Scene
+from .works import Name, Work, works
+
+# BibTeX counts even escaped braces, so a source's own are written as commands.
+_TEX = str.maketrans(
+    {mark: f"\\{mark}" for mark in "#$%&_"}
+    | {
+        mark: f"{{\\text{name}}}"
+        for mark, name in {
+            "\\": "backslash",
+            "{": "braceleft",
+            "}": "braceright",
+            "~": "asciitilde",
+            "^": "asciicircum",
+            "<": "less",
+            ">": "greater",
+            "|": "bar",
+        }.items()
+    }
+)
+
+
+def write(scene: Scene, documents: dict[str, str]) -> bytes:
+    return "\n".join(_entry(work) for work in works(scene)).encode()
+
+
+def _entry(work: Work) -> str:
+    fields = {
+        "title": f"{{{work.title.translate(_TEX)}}}",  # the braces keep its capitals
+        "author": " and ".join(map(_author, work.authors)),
+        "year": str(work.issued[0]) if work.issued else "",
+        "date": "-".join(f"{part:02}" for part in work.issued),
+        "doi": _verbatim(work.doi),
+        "url": _verbatim(work.url),
+        "urldate": work.accessed,
+        "note": work.note.translate(_TEX),
+    }
+    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
+    return f"@{'article' if work.doi else 'misc'}{{{work.key},\n{lines}}}\n"
+
+
+def _author(name: Name) -> str:
+    family, given = name.family.translate(_TEX), name.given.translate(_TEX)
+    return f"{family}, {given}" if given else f"{{{family}}}"
+
+
+def _verbatim(address: str) -> str:
+    return re.sub(r"[{}\\^\s]", lambda unsafe: quote(unsafe[0]), address)

@@ -1,0 +1,29 @@
+"""The bibliography as CSL-JSON."""
+
+from msgspec import json
+
+from ..scene import Scene
+from ..show import Data
+from .works import Work, works
+
+
+def write(scene: Scene, documents: dict[str, str]) -> bytes:
+    return json.format(json.encode([_item(work) for work in works(scene)])) + b"\n"
+
+
+def _item(work: Work) -> Data:
+    item = {
+        "id": work.key,
+        "type": "article-journal" if work.doi else "webpage" if work.url else "document",
+        "title": work.title,
+        "author": [
+            {"family": name.family, "given": name.given} if name.given else {"literal": name.family}
+            for name in work.authors
+        ],
+        "issued": work.issued and {"date-parts": [work.issued]},
+        "accessed": {"date-parts": [[int(part) for part in work.accessed.split("-")]]},
+        "URL": work.url,
+        "DOI": work.doi,
+        "note": work.note,
+    }
+    return {key: value for key, value in item.items() if value}

@@ -1,0 +1,57 @@
+"""The PDF, set by Typst."""
+
+import re
+import unicodedata
+from datetime import datetime
+
+import typst
+from msgspec import json
+
+from ...engine.refusal import Refusal
+from ..render import TEMPLATES
+from ..scene import Scene
+from .outline import outline
+
+_USE_DOCX = "use `--format docx`."
+
+
+def write(scene: Scene, documents: dict[str, str]) -> bytes:
+    made_at = int(datetime.fromisoformat(scene.entries[-1].at).timestamp())
+    return _set(json.encode(outline(scene, documents)).decode(), made_at)
+
+
+def _set(report: str, made_at: int) -> bytes:
+    try:
+        # As PDF/A, a character that no font has is an error. Otherwise it would print as an empty box.
+        return typst.compile(  # pyright: ignore[reportUnknownMemberType]
+            TEMPLATES / "exports" / "report.typ",
+            sys_inputs={"outline": report},
+            pdf_standards="a-2b",
+            timestamp=made_at,
+        )
+    except typst.TypstError as error:
+        missing = [character for character in _undrawn(error.diagnostic) if character in report]
+        if not missing:
+            raise Refusal(
+                "cannot-typeset",
+                f"The PDF could not be set: {error.message}.",
+                f"Simplify that text, or {_USE_DOCX}",
+            ) from error
+        if letters := "".join(filter(str.isalpha, missing)):
+            raise Refusal(
+                "missing-font",
+                f"No font on this machine can print these letters: {letters[:20]}.",
+                f"Install one that can, such as Noto, or {_USE_DOCX}",
+            ) from error
+        return _set(report.translate({ord(symbol): _spelled(symbol) for symbol in missing}), made_at)
+
+
+def _undrawn(diagnostic: str) -> list[str]:
+    said = "".join(re.findall(r'the text `"(.+?)"` could not be displayed', diagnostic))
+    characters = re.sub(r"\\u\{(\w+)\}", lambda escape: chr(int(escape[1], 16)), said)
+    return [character for character in dict.fromkeys(characters) if not character.isascii()]
+
+
+def _spelled(symbol: str) -> str:
+    """An emoji should not cost anyone their PDF, so it is written out."""
+    return f"[{unicodedata.name(symbol, '').lower() or f'U+{ord(symbol):04X}'}]"
