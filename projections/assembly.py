@@ -13,6 +13,7 @@ from ..engine.record.lock import locked
 from ..engine.record.record import Record
 from ..engine.refusal import Refusal
 from .documents import markdown_set
+from .html.page import page
 from .manifest import (
     JOURNAL,
     LOCK,
@@ -38,10 +39,7 @@ def drawn(scene: Scene, formats: Sequence[str] = ()) -> Assembly:
     """Every file, in memory."""
     documents = markdown_set(scene)
     files = {name: text.encode() for name, text in documents.items()}
-    if (Path(__file__).parent / "html" / "page.py").exists():
-        from .html.page import page
-
-        files["report.html"] = page(scene, documents).encode()
+    files["report.html"] = page(scene, documents).encode()
     for format in formats:
         from .exports import exported
 

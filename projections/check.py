@@ -6,7 +6,6 @@ from pathlib import Path
 
 from msgspec import structs
 
-from ..engine.events.base import evolve
 from ..engine.events.sources import SourceFetched, SourceRefetched
 from ..engine.gate.gate import Check
 from ..engine.invariants import invariants, outcome
@@ -29,17 +28,17 @@ class Inspection:
         self.record = record
         self.unchecked: dict[str, list[str]] = {}
         self.notes: list[str] = []
-        self.checks: list[Check] = [outcome("hash-chain", list(self._chain()))]
-        if self.checks[0].failures:
+        replayed = self._replay()
+        if isinstance(replayed, str):
+            self.checks = [outcome("hash-chain", [replayed])]
             for name in ("state-cache", "invariants", "sources", "quotes", "documents"):
                 self.checks.append(outcome(name, None))
-                self._skip(name, f"{name} was not checked, because the record is damaged.")
+                self._skip(name, f"Not checked, because the record is damaged: {name}.")
             return
-        cached = record.state()
-        cache = outcome("state-cache", self._cache(cached))
-        scene = Scene(record, cached.position)
-        self.checks += [
-            cache,
+        scene = Scene(record, replayed.position)
+        self.checks = [
+            outcome("hash-chain", []),
+            outcome("state-cache", _cache(record)),
             *invariants(scene.state, scene.entries),
             *self._evidence(scene),
             outcome("documents", self._documents(out or record.folder, named=out is not None)),
@@ -48,29 +47,15 @@ class Inspection:
     def _skip(self, check: str, why: str) -> None:
         self.unchecked.setdefault(check, []).append(why)
 
-    def _chain(self) -> Iterator[str]:
-        state = State()
+    def _replay(self) -> State | str:
+        """The state from every event, or what is wrong with them."""
         try:
-            for entry in self.record.entries():
-                evolve(state, entry)
+            state = self.record.replay()
         except Refusal as refusal:
-            if refusal.code == "newer-format":
+            if refusal.code not in _DAMAGE:
                 raise
-            yield refusal.message
-        except (LookupError, AssertionError):
-            yield f"Event {state.position} does not follow from the events before it."
-        else:
-            if not state.position:
-                yield "Event 1 is missing: the record is empty."
-
-    def _cache(self, cached: State) -> list[str]:
-        replayed = self.record.replay(cached.position)
-        fields = [
-            name for name in State.__struct_fields__ if getattr(cached, name) != getattr(replayed, name)
-        ]
-        if not fields:
-            return []
-        return [f"records/cache/state differs from a full replay in {', '.join(fields)}. Delete that file."]
+            return refusal.message
+        return state if state.position else "Event 1 is missing: the record is empty."
 
     def _evidence(self, scene: Scene) -> list[Check]:
         failures, absent = list[str](), set[str]()
@@ -129,6 +114,14 @@ class Inspection:
                 yield f"{name} is not what the record gives at event {manifest.position}."
             else:
                 self._skip("documents", f"{name} was written by moot {manifest.release}. Call `assemble`.")
+
+
+def _cache(record: Record) -> list[str]:
+    cached = record.state()
+    replayed = record.replay(cached.position)
+    fields = [name for name in State.__struct_fields__ if getattr(cached, name) != getattr(replayed, name)]
+    differs = f"records/cache/state differs from a full replay in {', '.join(fields)}. Delete that file."
+    return [differs] if fields else []
 
 
 def _stored(scene: Scene) -> dict[str, str]:

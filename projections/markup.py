@@ -1,13 +1,17 @@
 """Writing other people's words into Markdown so that they stay words."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 # Controls could redraw a terminal, and direction overrides make text read other than it is.
 _UNSEEN = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # Only what could mean something, so that the Markdown stays easy to read unrendered.
-_MARK = re.compile(r"[\\`*\[\]|~]|<(?! )|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|(?<= )#(?=#*$)|[!^]$")
-_OPENER = re.compile(r"[#>]|[-+](?= |$)|(?=[-=: ]+$)[-=]|\d{1,9}(?=[.)](?: |$))")
+_MARK = re.compile(
+    r"(?=[!#&*<\[-`|~])"  # lets the search skip ahead
+    r"(?:[\\`*\[\]|~]|<(?! )|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|(?<= )#(?=#*$)|[!^]$)"
+)
+_OPENER = re.compile(r"[#>]|[-+](?= |$)|(?=[-=: ]+$)[-=:]|\d{1,9}(?=[.)](?: |$))")
 
 
 def visible(value: str) -> str:
@@ -16,7 +20,12 @@ def visible(value: str) -> str:
 
 def text(value: Any) -> str:
     """One line of plain words, safe anywhere: in a sentence, a heading, a link or a table cell."""
-    line = _MARK.sub(r"\\\g<0>", visible(" ".join(str(value).split())).strip())
+    return _escaped(str(value))
+
+
+@lru_cache(maxsize=1 << 13)  # the same words recur from one document to the next
+def _escaped(value: str) -> str:
+    line = _MARK.sub(r"\\\g<0>", visible(" ".join(value.split())).strip())
     if opener := _OPENER.match(line):
         at = opener.end() if opener[0].isdigit() else 0
         return f"{line[:at]}\\{line[at:]}"

@@ -31,7 +31,8 @@ def environment() -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    made.filters |= _MARKDOWN | {"counted": markup.count, "dollars": markup.dollars}
+    filters: dict[str, Any] = _MARKDOWN | {"counted": markup.count, "dollars": markup.dollars}
+    made.filters.update(filters)
     return made
 
 
@@ -47,7 +48,8 @@ def render_document(template: str, /, **values: Any) -> str:
 @cache
 def _documents() -> Environment:
     made = environment().overlay(autoescape=True, finalize=_as_text)
-    made.filters = made.filters | {name: _trusted(write) for name, write in _MARKDOWN.items()}
+    filters: dict[str, Any] = {name: _trusted(write) for name, write in _MARKDOWN.items()}
+    made.filters = made.filters | filters  # a new table, since an overlay shares the old one
     return made
 
 

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from markupsafe import Markup
 
-from ...engine.events.evidence import Countered
+from ...engine.events.evidence import Cited, Countered, Proved
 from ...engine.events.run import RunOpened
 from ...engine.events.text import Drafted
 from ...engine.invariants import invariants
@@ -18,6 +18,7 @@ from ..render import render_document
 from ..rows import grouped
 from ..scene import Scene
 from ..show import Data, show
+from .excerpts import in_context, in_sentence
 from .inert import inert
 from .notes import Notes, proof_number, reference
 from .research import research
@@ -74,7 +75,10 @@ def _facts(scene: Scene) -> Data:
         "state": state,
         "last_at": scene.entries[-1].at,
         "ref": partial(reference, state),
-        "plain": plain,
+        "words": _words,
+        "claims": {made.id: made.claim for _, made in scene.each(Cited, Proved)},
+        "in_context": in_context,
+        "in_sentence": in_sentence,
         "proof_number": proof_number,
     }
 
@@ -82,6 +86,12 @@ def _facts(scene: Scene) -> Data:
 def _document(scene: Scene, name: str, template: str, facts: Data) -> str:
     here = {"name": name, "up": "../" * name.count("/"), "notes": Notes(scene.state)}
     return _without_paths(render_document(template, **facts, **here), scene.state)
+
+
+def _words(markdown: str) -> str:
+    """As a reader sees it, with each paragraph, bullet, heading and row still on its own line."""
+    lines = re.split(r"\n(?=\s*(?:[-*+#|\n]|\d+[.)] ))", markdown)
+    return "\n".join(plain(line) for line in lines).strip()
 
 
 def _without_paths(markdown: str, state: State) -> str:

@@ -1,9 +1,9 @@
 """Blue's own Markdown with its formatting kept, and nothing in it that runs, loads or leads nowhere."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 from ..markup import visible
@@ -12,12 +12,13 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
+_WEB = "(?:https?://|mailto:)"
 _LIVE = re.compile(
     r"(?P<escaped>\\[!-/:-@\[-`{-~])"
     r"|(?P<tag><)(?=[a-z/!?])(?!https?://|!--(?-i:(?:cite|proof):[cp]-\d+)-->)"
     r"|(?P<image>!)(?=\[)"
     r"|(?P<footnote>(?<=\[)\^|\^(?=\[))"
-    r"|(?<=\])(?P<target>[(:])(?![ \t]*<?(?:https?://|mailto:))(?=(?:#(?P<fragment>[^\s)]*)\))?)",
+    rf"|(?<=\])(?P<target>\()(?![ \t]*<?{_WEB})(?=(?:#(?P<fragment>[^\s)(]*)\))?)",
     re.IGNORECASE,
 )
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"  # noncharacters, which no text needs
@@ -26,20 +27,16 @@ _ROUNDS = 4
 
 def inert(markdown: str, headings: Collection[str] = ()) -> str:
     """`headings` are the slugs that a link within the document may name. Code is left as it is."""
-    markdown = _fences_closed(visible(markdown).replace(_OPEN, "").replace(_CLOSE, ""))
+    markdown = visible(markdown.replace(_OPEN, "").replace(_CLOSE, ""))
     # Defusing a link can move the ends of a code span, so the parser is asked again until nothing changes.
-    for attempt in range(_ROUNDS + 1):
-        live = [
-            found
-            for found in _LIVE.finditer(markdown)
-            if not found["escaped"] and unquote(found["fragment"] or " ") not in headings
-        ]
-        in_code = _in_code(markdown, live) if live and attempt < _ROUNDS else set[int]()
-        changes = [(found, _defused(found)) for found in live if found.start() not in in_code]
-        if not changes:
-            break
-        markdown = _replaced(markdown, changes)
-    return markdown
+    for _ in range(_ROUNDS):
+        live = _live(markdown, headings)
+        in_code = _in_code(markdown, live) if live else set[int]()
+        defused = _definitions_defused(_defused(markdown, [f for f in live if f.start() not in in_code]))
+        if defused == markdown:
+            return _fences_closed(markdown)
+        markdown = defused
+    return _fences_closed(_defused(markdown, _live(markdown, headings)).replace("]:", "]\\:"))
 
 
 def slug(title: str) -> str:
@@ -47,8 +44,27 @@ def slug(title: str) -> str:
     return re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-")
 
 
-def _defused(found: re.Match[str]) -> str:
-    return "Image: " if found["image"] else f"\\{found[0]}"
+def _live(markdown: str, headings: Collection[str]) -> list[re.Match[str]]:
+    found = _LIVE.finditer(markdown)
+    return [f for f in found if not f["escaped"] and unquote(f["fragment"] or " ") not in headings]
+
+
+def _defused(markdown: str, live: list[re.Match[str]]) -> str:
+    return _replaced(markdown, [(found, "Image: " if found["image"] else f"\\{found[0]}") for found in live])
+
+
+def _definitions_defused(markdown: str) -> str:
+    """A link definition that does not lead to the web becomes a line of text."""
+    if "]:" not in markdown:
+        return markdown
+    seen: dict[str, Any] = {"references": {}, "duplicate_refs": []}
+    _parser().parse(markdown, seen)
+    lines = markdown.split("\n")
+    for definition in [*seen["references"].values(), *seen["duplicate_refs"]]:
+        if not re.match(_WEB, definition["href"], re.IGNORECASE):
+            first: int = definition["map"][0]
+            lines[first] = lines[first].replace("[", "\\[", 1)
+    return "\n".join(lines)
 
 
 def _replaced(markdown: str, changes: list[tuple[re.Match[str], str]]) -> str:
@@ -60,17 +76,17 @@ def _replaced(markdown: str, changes: list[tuple[re.Match[str], str]]) -> str:
 
 
 def _in_code(markdown: str, live: list[re.Match[str]]) -> set[int]:
-    """The parser keeps no offsets, so each place is defused and labelled, and the labels found in code."""
-    labels = [(found, f"{_OPEN}{found.start()}{_CLOSE}{_defused(found)}") for found in live]
-    tokens = _parser().parse(_replaced(markdown, labels))
-    return {int(at) for code in _code(tokens) for at in re.findall(f"{_OPEN}(\\d+){_CLOSE}", code)}
+    """The parser keeps no offsets, so each place is labelled, and the labels are looked for in code."""
+    labelled = _replaced(markdown, [(found, f"{found[0]}{_OPEN}{found.start()}{_CLOSE}") for found in live])
+    tokens = _parser().parse(labelled)
+    spans = _labels([span for token in tokens for span in token.children or () if span.type == "code_inline"])
+    # What opens a line can open a block of HTML or a footnote, even in the middle of a code span.
+    opening = {found.end() for found in re.finditer(r"(?m)^[ \t>]*\[?", markdown)}
+    return (spans - opening) | _labels([token for token in tokens if token.type in ("fence", "code_block")])
 
 
-def _code(tokens: "list[Token]") -> Iterator[str]:
-    for token in tokens:
-        if token.type in ("fence", "code_block", "code_inline"):
-            yield token.content
-        yield from _code(token.children or [])
+def _labels(code: "list[Token]") -> set[int]:
+    return {int(at) for token in code for at in re.findall(f"{_OPEN}(\\d+){_CLOSE}", token.content)}
 
 
 def _fences_closed(markdown: str) -> str:
@@ -85,4 +101,6 @@ def _fences_closed(markdown: str) -> str:
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser.validateLink = lambda url: True  # a reader's viewer may be this lenient
+    return parser

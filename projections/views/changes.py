@@ -18,7 +18,6 @@ def data(scene: Scene) -> Data:
                 "new": change.new,
                 "reason": change.reason,
                 "answers": list(change.answers),
-                "words_stand": change.words_stand,
                 "stale": _backings(list(change.reworded)),
                 "retired": _backings(change.dropped),
             }

@@ -1,0 +1,37 @@
+"""Passages as a reader sees them: never without the words around them, so that a clipped "not" shows."""
+
+import re
+
+from ...engine.sources.passage import Passage
+
+_END = r"\n|[。！？]|(?<!\d)[.!?][\"”’)]*(?= +[^ a-z]|\n|$)|(?<=\d)[.!?](?= +[A-Z]|\n|$)"
+
+
+def in_context(passage: Passage, around: int = 150) -> str:
+    return f"{_tail(passage.before, around)}⟦{passage.text}⟧{_head(passage.after, around)}".strip()
+
+
+def in_sentence(passage: Passage, around: int = 120) -> str:
+    """The passage, with the rest of the sentences or rows that it starts and ends in."""
+    whole, start = passage.before + passage.text + passage.after, len(passage.before)
+    stop = start + len(passage.text)
+    ends = [end.end() for end in re.finditer(_END, whole) if not _wraps(whole, end, passage)]
+    before = whole[max((end for end in ends if end <= start), default=0) : start]
+    after = whole[stop : min((end for end in ends if end >= stop), default=len(whole))]
+    middle = (
+        passage.text if len(passage.text) <= 600 else f"{_head(passage.text, 300)} {_tail(passage.text, 300)}"
+    )
+    return (_tail(before, around) + middle + _head(after, around)).strip()
+
+
+def _wraps(whole: str, end: re.Match[str], passage: Passage) -> bool:
+    """Outside a table, a line that goes on in lower case was only wrapped."""
+    return end[0] == "\n" and not passage.heads and whole[end.end() : end.end() + 1].islower()
+
+
+def _head(text: str, limit: int) -> str:
+    return text if len(text) <= limit else re.sub(r"\s+\S{0,30}$", "", text[:limit]) + "…"
+
+
+def _tail(text: str, limit: int) -> str:
+    return text if len(text) <= limit else "…" + re.sub(r"^\S{0,30}\s+", "", text[-limit:])
