@@ -11,8 +11,10 @@ from ..clerk.claimed import MONTHS
 from ..clerk.terms import FUNCTION_WORDS, is_cjk
 from .nearest import Index, topic
 
-# The share of a claim's words that its passages must have, by how many of its names the sources never mention.
-_NEEDED = (0.3, 0.55, 0.8)
+# The share of a claim's words that its passages must have. A whole page offers more words by chance than
+# an excerpt does, and each word of a name that the sources never mention raises the bar.
+_OF_AN_EXCERPT, _OF_A_PAGE, _PER_UNKNOWN_WORD = 0.2, 0.45, 0.15
+_EXCERPT = 1500  # characters
 _FEW_WORDS = 6  # with fewer, a low share says little
 _NAME = r"(?<=[\w,;] )[(“\"'‘]?([A-Z][\w’'.-]*(?: (?:of |the |de |von |van )*[A-Z][\w’'-]*)*)"
 _LEAD_IN = r"^[^:：.,，。]{1,60}(?:: |：)(?=.{20})"  # as in "Wage effects: …", which is the writer's heading
@@ -31,11 +33,12 @@ def shortfall(claim: str, texts: Sequence[str], sources: Sequence[Index]) -> str
     wanted = topic(claim)
     found = wanted & {term for text in texts for term in topic(text)}
     unknown = [name for name in _names(claim) if not any(_mentions(source, name) for source in sources)]
-    needed = _NEEDED[min(len(unknown), 2)]
+    needed = _OF_A_PAGE if any(len(source.lower) > _EXCERPT for source in sources) else _OF_AN_EXCERPT
+    needed += _PER_UNKNOWN_WORD * sum(len(topic(name)) for name in unknown)
     if not unknown and (len(wanted) < _FEW_WORDS or _shares_a_quantity(claim, texts)):
         return ""
     # A word of Chinese makes about two pairs of characters, and a paraphrase keeps only one of them.
-    if len(found) >= needed * sum(0.5 if is_cjk(term[0]) else 1 for term in wanted):
+    if len(found) >= round(min(needed, 1), 2) * sum(0.5 if is_cjk(term[0]) else 1 for term in wanted):
         return ""
     never = f" The source never mentions {', '.join(unknown)}." if unknown else ""
     return f"Its nearest passages have {len(found)} of the sentence's {len(wanted)} main words.{never}"

@@ -146,7 +146,16 @@ def _widen(run: Run, visible: str, floor: int) -> None:
             run.start, run.end, run.prose = floor + before.start(), after.end(), ""
     before = visible[floor : run.start]
     rest = re.compile(r"[ \t*_.。]*(?:\n|\Z)").match(visible, run.end)
-    if rest and floor == line and re.fullmatch(rf"[\s>*_]*(?:{_TAG}[*_\s]*)?", before) and before[:2] != "* ":
+    wrapped = (
+        visible[run.end : run.end + 1] == "." and not before and visible[max(0, line - 2) : line].strip()
+    )
+    if (
+        rest
+        and floor == line
+        and not wrapped
+        and re.fullmatch(rf"[\s>*_]*(?:{_TAG}[*_\s]*)?", before)
+        and before[:2] != "* "
+    ):
         run.start, run.end, run.prose, run.alone = line, rest.end(), "", True
     elif rest and (tail := re.search(rf"(?:(?<=[.!?。！？])|(?<=[.!?][\"”]))\s+(?:{_TAG}\s*)?\Z", before)):
         run.start, run.prose = floor + tail.start(), ""  # it follows the last sentence, and is none itself

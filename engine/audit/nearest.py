@@ -19,7 +19,10 @@ MAX_PASSAGES = 4
 _CANDIDATES = 40  # sentences that are read closely for one claim
 _COMMON = 400  # a word that occurs more often than this tells no sentence from another
 _LONGEST = 700  # characters of one passage
-_END = r"[.!?](?<!\b[A-Z]\.)(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\b[JS][rt]\.)[\"”’)\]]*\s+(?![a-z])|[。！？][”」]?|\n\s*\n|\n(?![a-z])"
+_END = (
+    r"[.!?](?<!\b[A-Z]\.)(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\b[JS][rt]\.)[\"”’)\]]*\s+(?![a-z]|\d\d?,)"
+    r"|[。！？][”」]?|\n\s*\n|\n(?![a-z])"
+)
 
 
 def topic(text: str) -> set[str]:

@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 from turbohtml import Document, Element, Markdown
 
+_HOLDERS = "li, p, aside, div"
 _FURNITURE = "head, script, style, template, noscript, nav, svg, button, [hidden]"
 
 
@@ -43,20 +44,28 @@ def _notes(tree: Document) -> dict[int, Element]:
         target = targets.get(name)
         if any(note in link.ancestors for note in notes.values()):
             link.extract()  # it leads back from a note
-        elif (
-            target
-            and re.fullmatch(r"\W*\d{1,3}\W*", link.text)
-            and (note := target.closest("li, p, aside, div"))
-        ):
-            if link.closest("li, p, aside, div") != note and not note.select("h1, h2, h3, table"):
-                notes[label := labels.setdefault(name, len(labels) + 1)] = note
-                link.set_text(f"\ufdd0{label}\ufdd1")
-                link.unwrap()
+        elif note := target and _note(link, target):
+            notes[label := labels.setdefault(name, len(labels) + 1)] = note
+            link.set_text(f"\ufdd0{label}\ufdd1")
+            link.unwrap()
     for note in notes.values():
         note.extract()
     for heading in reversed(tree.select("h1, h2, h3, h4") if notes else []):
         _drop_if_bare(heading)
     return notes
+
+
+def _note(link: Element, target: Element) -> Element | None:
+    """The paragraph or item that a link leads to, if the link is a footnote's mark and not "see section 2"."""
+    note = target.closest(_HOLDERS)
+    marked = re.fullmatch(r"\W*\d{1,3}\W*", link.text) and (
+        "[" in link.text or link.closest("sup") or link.select("sup")
+    )
+    return (
+        note
+        if marked and note and note != link.closest(_HOLDERS) and not note.select("h1, h2, h3, table")
+        else None
+    )
 
 
 def _drop_if_bare(heading: Element) -> None:

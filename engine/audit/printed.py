@@ -12,41 +12,63 @@ from ..refusal import Refusal
 from ..sources.document import Document
 from ..sources.formats import pdfium
 
+# What a browser prints around a page: the date, and the address with the page's number.
+_PRINTED_BY_A_BROWSER = r"(?m)^(?:\d+[/.]\d+[/.]\d+, \d+:\d\d.*|\w+://\S+ \d+/\d+)$"
+
 
 def markdown(data: bytes) -> bytes:
-    document = Document.from_bytes(pdfium.document(data))
-    if unread := document.about.unread_pages:
-        blank = [n for n in unread if not raw.FPDFPage_CountObjects(pypdfium2.PdfDocument(data)[n - 1])]
-        if lost := [n for n in unread if n not in blank]:
-            raise Refusal(
-                "report-unreadable",
-                f"These pages of the report have no text that can be read: {', '.join(map(str, lost))}.",
-                "Install tesseract for scanned pages, leave those pages out, or use another format.",
-            )
-    pages = list(document.text)
+    document, pdf = pdfium.read(data), pypdfium2.PdfDocument(data)
+    if lost := [number for number in document.about.unread_pages if not _is_blank(pdf, number)]:
+        raise Refusal(
+            "report-unreadable",
+            f"These pages of the report have no text that can be read: {', '.join(map(str, lost))}.",
+            "Install tesseract for scanned pages, leave those pages out, or use another format.",
+        )
+    characters = list(document.text)
     for start, end in document.running_heads:
-        if not re.search(r"\[\d+\]|://", document.text[start:end]):
-            pages[start:end] = [""] * (end - start)
-    for start, end, address in _placed(document, data):
-        pages[start] = "\ufdd0" + pages[start]
-        pages[end - 1] += f"\ufdd1(<{address}>)"
-    text = re.sub(r"[*`]|<(?=[A-Za-z!/])(?<!\ufdd1\(<)", r"\\\g<0>", "".join(pages))
+        if not re.search(r"\[\d+\]|^\d+\. ", document.text[start:end]):  # references look alike too
+            characters[start:end] = [""] * (end - start)
+    for start, end, address in _placed(document, pdf):
+        if characters[start] and characters[end - 1]:
+            characters[start] = "\ufdd0" + characters[start]
+            characters[end - 1] += f"\ufdd1(<{address}>)"
+    text = re.sub(r"[*`]|<(?=[A-Za-z!/])(?<!\ufdd1\(<)", r"\\\g<0>", "".join(characters))
+    text = _rehyphenated(re.sub(_PRINTED_BY_A_BROWSER, "", text), pdf)
     return _reflowed(text.replace("\ufdd0", "[").replace("\ufdd1", "]")).encode()
+
+
+def _is_blank(pdf: pypdfium2.PdfDocument, number: int) -> bool:
+    try:
+        return not raw.FPDFPage_CountObjects(pdf[number - 1])
+    except pypdfium2.PdfiumError:
+        return False
+
+
+def _rehyphenated(text: str, pdf: pypdfium2.PdfDocument) -> str:
+    """A hyphen at the end of a line is dropped from a word, but an address needs it."""
+    for page in pdf:
+        for word in page.get_textpage().get_text_range(errors="replace").split():
+            if "\ufffe" in word and "/" in word:
+                text = text.replace(word.replace("\ufffe", ""), word.replace("\ufffe", "-"))
+    return text
 
 
 def _reflowed(text: str) -> str:
     text = re.sub(r"(?m)^[•◦▪●]\s*| [•▪●] ", "\n- ", text)
     # A page may break a sentence, and a line may break an address.
     text = re.sub(r"(?<=[a-z,])\n{2,}(?=[a-z])", " ", text)
-    broken = r"(https?://\S*[/_=?&%.-])[ \n](?!https?:|\d{1,3}\. )(?=[^\s\[(]*(?:[/_=%]|\w\.[a-z])|[a-z0-9]\S*\s*(?:\n|\[\d|\Z))"
+    broken = (
+        r"(https?://\S*[/_=?&%.-])[ \n](?!https?:|\d{1,3}\. )"
+        r"(?=[^\s\[(]*(?:[/_=%]|\w\.[a-z])|[a-z0-9]\S*\s*(?:\n|\[\d|\Z))"
+    )
     while (joined := re.sub(broken, r"\1", text)) != text:
         text = joined
     return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
 
 
-def _placed(document: Document, data: bytes) -> Iterator[tuple[int, int, str]]:
+def _placed(document: Document, pdf: pypdfium2.PdfDocument) -> list[tuple[int, int, str]]:
     """Where each link's words are in the text, found by them and by the words just before them."""
-    pdf, taken = pypdfium2.PdfDocument(data), list[tuple[int, int, str]]()
+    taken: list[tuple[int, int, str]] = []
     for number, (first, last) in enumerate(zip(document.pages, [*document.pages[1:], None], strict=True)):
         for before, words, address in _links(pdf[number]):
             letters = r"[\s-]*".join(map(re.escape, words))
@@ -60,7 +82,7 @@ def _placed(document: Document, data: bytes) -> Iterator[tuple[int, int, str]]:
                 start = min(start, taken.pop()[0])  # one link over two lines
             if not any(start < b and a < end for a, b, _ in taken):
                 taken.append((start, end, address))
-    return iter(taken)
+    return taken
 
 
 def _links(page: pypdfium2.PdfPage) -> Iterator[tuple[str, str, str]]:

@@ -66,7 +66,7 @@ def references(text: str, visible: str) -> tuple[list[Reference], list[Span]]:
     found: list[Reference] = []
     cuts: list[Span] = []
     for titles, run, last in _runs(lines):
-        if entries := _listed(run, titles, last, visible):
+        if entries := run if _goes_on(found, run, titles) else _listed(run, titles, last, visible):
             found += (part for entry in _renumbered(entries) for part in _parted(entry))
             cuts += ((entry.start, entry.end) for entry in entries)
     return found, cuts + list(_emptied(lines, cuts))
@@ -79,6 +79,8 @@ def _runs(lines: list[_Line]) -> Iterator[tuple[list[_Line], list[Reference], bo
     apart = True
     for line in lines:
         if line.blank:
+            if run and "|" in line.text:  # the rule under a table's head goes with the head
+                run[-1].end = line.end
             apart = True
             continue
         entry = _entry(line)
@@ -129,6 +131,14 @@ def _entry(line: _Line) -> Reference:
     return Reference(label, rest, line.start, line.end, form)
 
 
+def _goes_on(found: list[Reference], run: list[Reference], titles: list[_Line]) -> bool:
+    """Whether a run takes up the numbering of the list before it, as after a page's footer."""
+    if not (found and run and found[-1].label.isdecimal() and found[-1].form == run[0].form):
+        return False
+    headed = any(title.level < 7 and title.start > found[-1].start for title in titles)
+    return run[0].label == str(int(found[-1].label) + 1) and not headed
+
+
 def _listed(run: list[Reference], titles: list[_Line], last: bool, visible: str) -> list[Reference]:
     """Those of a run that are references rather than prose."""
     if not run or run[0].form == "definition":
@@ -141,8 +151,8 @@ def _listed(run: list[Reference], titles: list[_Line], last: bool, visible: str)
     if run[0].form == "bracketed":
         return run if titled or hinted or mostly or (last and len(run) > 1) else []
     if run[0].form in ("numbered", "linked") and not titled:
-        marked = rf"[\[【>]\^?(?:{'|'.join(entry.label or '0' for entry in run[:50] if '^' not in entry.label)})\\?[\]】,<](?!\()"
-        pointed_at = re.search(marked, visible[: run[0].start])
+        marked = re.findall(r"[\[【>](\d+)(?:\\?[\]】,–-](?!\()|</sup>)|([¹²³])", visible[: run[0].start])
+        pointed_at = any(raised or number in (entry.label for entry in run) for number, raised in marked)
         cites = re.search(r"\[\d+\\?\](?!\()", visible[run[0].start : run[-1].end])
         return run if pointed_at and not cites and (hinted or (last and mostly)) else []
     if not titled:

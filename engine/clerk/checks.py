@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from .claimed import Role, claimed
+from .claimed import MONTHS, Role, claimed
 from .figures import Figure, bears_out, figures, normal
 from .quotations import is_in, quotations
 from .reversal import reversed_direction, reversed_negation
@@ -15,7 +15,10 @@ from .terms import wordset
 
 UNVERIFIED = r"[(（](?i:unverified)[)）]"
 _FRACTIONS = {"half": 50.0, "halved": 50.0, "third": 100 / 3, "quarter": 25.0, "fifth": 20.0, "tenth": 10.0}
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
+    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
 _MULTIPLES = dict.fromkeys(wordset("twice double doubled both"), 2.0) | {"triple": 3.0, "tripled": 3.0}
 
 
@@ -64,7 +67,7 @@ def quoted_words(sentence: str, cited: bool, quoted: bool) -> list[str]:
 
 
 def _figure(sentence: str, backing: Sequence[str]) -> Objection | None:
-    if missing := missing_figures(sentence, backing):
+    if missing := [*missing_figures(sentence, backing), *_missing_months(sentence, backing)]:
         return Objection(
             "figure-not-in-passage",
             "figure",
@@ -146,6 +149,14 @@ def _needs_source(figure: Figure, role: Role, text: str) -> bool:
         or re.search(r"(?:\b(?:of|is|was|by|at|to)|[=为]) ?$", text[: figure.start])
     )
     return role == "quantity" and not (plain or version)
+
+
+def _missing_months(sentence: str, backing: Sequence[str]) -> list[str]:
+    """A month is part of its date. Where the passages write dates in numbers, the order is anyone's guess."""
+    months = [word for word in re.findall(r"\b[A-Z][a-z]+(?=\.? \d)", sentence) if word.lower() in MONTHS]
+    given = " ".join(backing).lower() if months else ""
+    numeric = given and re.search(r"\d[-/.]\d\d?[-/.]\d|\d{4}-\d\d|月", given)
+    return [] if numeric else [month for month in months if month[:3].lower() not in given]
 
 
 def _counted_otherwise(figure: Figure, text: str, backing: Sequence[str]) -> bool:

@@ -44,6 +44,8 @@ def _role(figure: Figure, text: str) -> Role:
     written = text[figure.start : figure.end]
     previous = match[1] if (match := re.search(r"([A-Za-z][A-Za-z+#]*)\.? ?\Z", before)) else ""
     following = match[1].lower() if (match := re.match(r" (?:of )?([A-Za-z]+)", after)) else ""
+    if re.match(r"(?:st|nd|rd|th)\b(?! (?:section|chapter|step|point|item))", after) and not figure.spelled:
+        return "date"  # a rank, a day or a century: held to a passage, but owed no citation
     if _glued(figure, written, before, after):
         return "label"
     if not _bare(figure, text) or previous.lower() in _CURRENCIES:
@@ -57,6 +59,8 @@ def _role(figure: Figure, text: str) -> Role:
         return "label"
     if is_year(figure, text) and re.search(_AUTHOR, before) and after.startswith((")", ";")):
         return "label"
+    if re.match(r"/\d\d?/\d\d", after):
+        return "date"
     dated = previous[:1].isupper() and previous.lower() in MONTHS
     if (
         is_year(figure, text)
@@ -79,7 +83,7 @@ def _bare(figure: Figure, text: str) -> bool:
 
 
 def _glued(figure: Figure, written: str, before: str, after: str) -> bool:
-    """Part of a longer token: x86, GPT-4, 3D, 1990s, 21st, 3.x, 10:30, 24/7."""
+    """Part of a longer token: x86, GPT-4, 3D, 1990s, 3.x, 10:30, 24/7."""
     if figure.spelled:
         return before.endswith(_HAN_POINTERS)
     if re.search(r"[A-Za-z][-_/.]?\Z", before) and not before.endswith("-to-"):

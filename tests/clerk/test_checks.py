@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
 from moot.engine.clerk.checks import objections
 
 TRIAL = (

@@ -1,0 +1,113 @@
+import io
+import zipfile
+
+import pytest
+
+from moot.engine.audit.citations import read
+from moot.engine.audit.convert import as_markdown
+from moot.engine.refusal import Refusal
+from moot.engine.report.words import plain
+
+A, B = "https://a.example/x_y?p=1&q=2", "https://b.example/long-path"
+EXPECTED = {"Rates fell by 12%.": [A], "The survey says so.": [B]}
+PAGE = f"""<!DOCTYPE html><meta charset="{{}}"><title>T</title><style>p {{{{}}}}</style><nav><a href="/">Home</a></nav>
+<h1>Café</h1><p>Rates fell by 12%.<sup id="r1"><a href="#n1">1</a></sup> The <a href="{B}">survey</a> says so.
+<h2>Notes</h2><ol><li id="n1"><a href="{A.replace("&", "&amp;")}">Bank</a> <a href="#r1">↩</a></ol>"""
+
+
+def claims(data, name=""):
+    imported = read(as_markdown(data, name))
+    return {
+        plain(imported.report.sentence(citing.places[0]).text): [p.address for p in citing.pointers]
+        for citing in imported.citing
+    }
+
+
+def zipped(files):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return out.getvalue()
+
+
+def docx():
+    office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    spaces = f'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:r="{office}"'
+
+    def run(text):
+        return f'<w:r><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+    body = run("Rates fell by 12%.") + '<w:r><w:footnoteReference w:id="2"/></w:r>' + run(" The ")
+    body += f'<w:hyperlink r:id="l">{run("survey")}</w:hyperlink>' + run(" says so.")
+    note = f'<w:footnote w:id="2"><w:p>{run("Bank, " + A.replace("&", "&amp;"))}</w:p></w:footnote>'
+    link = f'<Relationship Id="l" Type="{office}/hyperlink" Target="{B}" TargetMode="External"/>'
+    links = f'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">{link}'
+    return zipped(
+        {
+            "word/document.xml": f"<w:document {spaces}><w:body><w:p>{body}</w:p></w:body></w:document>",
+            "word/footnotes.xml": f"<w:footnotes {spaces}>{note}</w:footnotes>",
+            "word/_rels/document.xml.rels": links + "</Relationships>",
+        }
+    )
+
+
+def pdf(*lines, link=""):
+    """One page in a fixed-width font. The link lies over the fifth to tenth letters of the second line."""
+    content = "BT /F 10 Tf 12 TL 72 700 Td " + " T* ".join(f"({line}) Tj" for line in lines) + " ET"
+    mark = f"/Annots [<< /Subtype /Link /Rect [95 686 133 697] /A << /S /URI /URI ({link}) >> >>]" * bool(
+        link
+    )
+    objects = [
+        "<< /Type /Catalog /Pages 2 0 R >>",
+        "<< /Type /Pages /Count 1 /Kids [3 0 R] >>",
+        f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R {mark} "
+        "/Resources << /Font << /F << /Type /Font /Subtype /Type1 /BaseFont /Courier >> >> >> >>",
+        f"<< /Length {len(content)} >>\nstream\n{content}\nendstream",
+    ]
+    body = "".join(f"{n} 0 obj\n{text}\nendobj\n" for n, text in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer\n<< /Root 1 0 R >>\n%%EOF\n".encode()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "windows-1252", "utf-16"])
+def test_a_page_keeps_its_footnotes_and_links(encoding):
+    data = PAGE.format(encoding).encode(encoding, "xmlcharrefreplace")
+    assert claims(data) == EXPECTED
+    assert read(as_markdown(data)).report.text == f"# Café\n\nRates fell by 12%. The [survey]({B}) says so.\n"
+
+
+def test_a_power_in_a_page_is_no_marker_and_markup_stays_text():
+    text = read(
+        as_markdown(b"<p>10<sup>3</sup> cells &lt;img src=x&gt; [1]<p>[1] a.md", "r.HTML")
+    ).report.text
+    assert text == "10<sup>3</sup> cells \\<img src=x>\n"
+
+
+def test_a_docx_keeps_its_footnotes_and_links():
+    assert claims(docx()) == EXPECTED
+
+
+def test_a_pdf_keeps_its_links_and_references():
+    data = pdf("Rates fell by 12% [1].", "The survey says so.", "References", f"[1] Bank. {A}", link=B)
+    assert claims(data) == EXPECTED
+
+
+def test_an_address_that_a_pdf_breaks_is_whole_again():
+    data = pdf(
+        "Rates fell [1][2].",
+        "References",
+        "[1] https://b.example/long-",
+        "path",
+        "[2] https://a.example/",
+        A[18:],
+    )
+    assert claims(data) == {"Rates fell.": [B, A]}
+
+
+@pytest.mark.parametrize(
+    "data", [zipped({"a": "b"}), docx()[:200], b"{\\rtf1 x}", b"%PDF-1.4 x", b"\0\1\2\0\0"]
+)
+def test_what_cannot_be_read_is_refused(data):
+    with pytest.raises(Refusal) as caught:
+        as_markdown(data, "report")
+    assert "reader failed" not in caught.value.message

@@ -1,0 +1,94 @@
+import pytest
+
+from moot.engine.events.sources import RetractionChecked
+
+REPORT = "# Kettles\n\nA kettle holds 30 litres. Tins help.\n"
+FIGURE = "figure-not-in-passage"
+
+
+@pytest.fixture
+def debate(given):
+    """The clerk has minted g-1 on a figure that its passage does not give."""
+    debate = given("ingested", report=REPORT)
+    debate.cite("A kettle", "A kettle holds 2 litres", "water.md")
+    assert sit(debate) == [(FIGURE, "open")]
+    return debate
+
+
+def sit(debate):
+    for seat, sitting in list(debate.state.seats.items()):
+        if sitting.sitting:
+            debate.operator.abandon(seat=seat)
+    debate.dispatch()
+    gaps = debate.state.gaps.values()
+    assert all(gap.minter == "clerk" for gap in gaps)
+    return [(gap.defect.kind, gap.closure.closed_as if gap.closure else "open") for gap in gaps]
+
+
+def replace(debate, old, new, **fields):
+    text = next(s.text for s in debate.state.report.sentences() if old in s.text)
+    return debate.blue.edit(old=text, new=text.replace(old, new), reason="Closer.", **fields)["data"]
+
+
+def test_sitting_again_mints_nothing(debate):
+    assert sit(debate) == [(FIGURE, "open")]
+
+
+def test_a_gap_closes_once_its_check_no_longer_fires(debate):
+    assert replace(debate, "30", "2")["objections"] == []
+    assert sit(debate) == [(FIGURE, "repaired")]
+
+
+def test_a_repair_that_misses_is_told_at_once_and_held(debate):
+    assert "“40”" in replace(debate, "30", "40", answers="g-1")["objections"][0]
+    assert sit(debate) == [(FIGURE, "open")]
+    gap = debate.state.gaps["g-1"]
+    assert (gap.exchanges, gap.answer, gap.docket, "“40”" in gap.defect.problem) == (1, "", "", True)
+
+
+def test_one_argument_goes_to_the_bench_whose_ruling_stands_until_the_sentence_changes(debate):
+    debate.blue.answer(gap="g-1", text="It is an urn.")
+    sit(debate)
+    assert debate.state.gaps["g-1"].docket == "m-1"
+    debate.bench.rule(motion="m-1", as_="not-a-defect", reason="An urn it is.")
+    assert sit(debate) == [(FIGURE, "not-a-defect")]
+    replace(debate, "30", "40")
+    assert sit(debate) == [(FIGURE, "not-a-defect"), (FIGURE, "open")]
+
+
+def test_a_docketed_gap_is_left_alone(debate):
+    debate.blue.docket(gap="g-1", reason="We differ.")
+    replace(debate, "30", "2")
+    assert sit(debate) == [(FIGURE, "open")]
+
+
+def test_a_reopened_gap_waits_for_blue(debate):
+    replace(debate, "30", "2")
+    sit(debate)
+    debate.chair.spot_check(gap="g-1", as_="reopened", reason="Look again.")
+    assert sit(debate) == [(FIGURE, "open")]
+    debate.blue.answer(gap="g-1", text="I did.")
+    assert sit(debate) == [(FIGURE, "repaired")]
+
+
+def test_a_retracted_source_is_a_gap_until_it_is_no_longer_cited(given):
+    debate = given("cited")
+    debate.operator.write(lambda state: iter([RetractionChecked("s-1", "retracted", "In 2020.")]))
+    assert sit(debate) == [("source-retracted", "open")]
+    debate.blue.retire(anchor="c-1", reason="Retracted.")
+    assert sit(debate) == [("source-retracted", "repaired")]
+
+
+def test_a_clipped_negation_is_seen(given):
+    debate = given(
+        "ingested",
+        report="Tea keeps its scent in light.",
+        documents={"a.md": "Tea never keeps its scent in light."},
+    )
+    debate.cite("Tea keeps", "keeps its scent in light", "a.md")
+    assert sit(debate) == [("negation-reversed", "open")]
+
+
+def test_code_addresses_heads_and_asides_claim_nothing(given):
+    report = "Set `n = 500` at https://a.example/45.\n\n| Top 50% | B |\n|---|---|\n| a | b |\n\n> **Note:** ours. Yes it is.\n"
+    assert sit(given("ingested", report=report)) == []
