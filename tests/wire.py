@@ -1,4 +1,4 @@
-"""A loopback model server that speaks the OpenAI and Anthropic wire formats, and seats to play a debate.
+"""A loopback model server that speaks OpenAI's, Anthropic's and Google's formats, and seats to play a debate.
 
     with Wire(Debate(folder)) as wire:
         environment = wire.environment()  # loopback base URLs and dummy keys
@@ -20,6 +20,8 @@ from moot.verbs.api import open_run
 
 KEY = "sk-dummy-0123456789"
 MODELS = {"openai": "openai:gpt-4.1", "anthropic": "anthropic:claude-sonnet-5-6"}
+GEMINI = "gemini-4-neon"
+GEMINI_PATH = f"/v1beta/models/{GEMINI}:generateContent"
 
 
 def call(name, **arguments):
@@ -46,11 +48,26 @@ def _texts(content):
     return [content] if content else []
 
 
+def _as_chat(body):
+    def content(part):
+        return part.get("text") or "".join(part.get("functionResponse", {}).get("response", {}).values())
+
+    said = [part for turn in body["contents"] if turn["role"] == "user" for part in turn["parts"]]
+    return {
+        "model": GEMINI,
+        "system": body["systemInstruction"]["parts"],
+        "messages": [{"content": content(part)} for part in said],
+        "tools": [tool for group in body.get("tools", []) for tool in group["functionDeclarations"]],
+    }
+
+
 class Asked:
     """One request, in whichever format it came."""
 
     def __init__(self, request):
         self.request, self.body = request, json.loads(request.body)
+        if request.path == GEMINI_PATH:
+            self.body = _as_chat(self.body)
         self.model = self.body["model"]
         messages = self.body.get("messages") or self.body["input"]
         system = [m["content"] for m in messages if m.get("role") in ("system", "developer")]
@@ -66,6 +83,7 @@ class Asked:
 class Wire(Loopback):
     def __init__(self, script):
         formats = {"/v1/chat/completions": _chat, "/v1/responses": _responses, "/v1/messages": _messages}
+        formats[GEMINI_PATH] = _gemini
         super().__init__({path: self._route(write) for path, write in formats.items()})
         self.script, self.asked, self.tokens = script, [], []
 
@@ -136,6 +154,17 @@ def _messages(turn, calls, sent, replied, cached):
         "content": [{"type": "text", "text": turn.text}] * bool(turn.text) + made,
         "stop_reason": "max_tokens" if turn.cut_off else "tool_use" if calls else "end_turn",
         "usage": {"input_tokens": sent - cached, "cache_read_input_tokens": cached, "output_tokens": replied},
+    }
+
+
+def _gemini(turn, calls, sent, replied, cached):
+    made = [{"functionCall": {"id": id, "name": name, "args": given}} for id, name, given in calls]
+    content = {"role": "model", "parts": [{"text": turn.text}] * bool(turn.text) + made}
+    usage = {"promptTokenCount": sent, "candidatesTokenCount": replied, "cachedContentTokenCount": cached}
+    return {
+        "modelVersion": GEMINI,
+        "candidates": [{"content": content, "finishReason": "MAX_TOKENS" if turn.cut_off else "STOP"}],
+        "usageMetadata": usage,
     }
 
 

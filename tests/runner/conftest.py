@@ -51,8 +51,6 @@ class Bench:
 @pytest.fixture
 def bench(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    for name in ("GOOGLE_API_KEY", "GEMINI_API_KEY", "ANTHROPIC_AUTH_TOKEN"):
-        monkeypatch.delenv(name, raising=False)
     handler = signal.getsignal(signal.SIGTERM)
     with Wire(None) as wire:
         for name, value in wire.environment().items():

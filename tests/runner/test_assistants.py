@@ -141,7 +141,7 @@ def test_a_vague_question_gets_at_most_three_questions(bench):
 
 def test_without_a_terminal_blue_is_told_to_state_its_assumptions(bench):
     bench.research()
-    assert "state that assumption" in bench.wire.asked[0].heard[0]
+    assert "question is vague" in bench.wire.asked[0].heard[0]
 
 
 def test_the_evidence_lens_can_read_the_citations_alone(bench):

@@ -3,15 +3,16 @@
 import json
 
 import pytest
-from wire import KEY, MENDED, MODELS, Turn
+from wire import GEMINI, GEMINI_PATH, KEY, MENDED, MODELS, Turn, call
 
 
 @pytest.mark.parametrize("outcome", ["VERIFIED", "CEILING", "UNVERIFIED", "HALTED"])
 @pytest.mark.parametrize("provider", MODELS)
 def test_each_format_reaches_each_outcome(bench, provider, outcome):
     bench.debate.outcome = outcome
+    mode = "insufficient-evidence" if outcome == "UNVERIFIED" else "normal"
     data = bench.research(model=MODELS[provider])
-    assert (bench.status, data["outcome"], data["disclosure"]["failures"]) == (0, outcome, [])
+    assert (bench.status, data["outcome"], data["disclosure"]["mode"]) == (0, outcome, mode)
     assert outcome in (bench.folder / "README.md").read_text(encoding="utf-8")
     assert not bench.events("refused")
     assert bench.state.spend.tokens == sum(bench.wire.tokens)
@@ -57,9 +58,17 @@ def test_one_local_model_is_all_that_is_asked(bench):
     assert "cost unknown" in data["text"]
 
 
-def test_a_model_that_calls_tools_only_through_responses_is_asked_there(bench):
-    assert bench.research(model="openai:gpt-6.2-sol")["outcome"] == "VERIFIED"
-    assert set(bench.wire.paths) == {"/v1/responses"}
+@pytest.mark.parametrize(
+    ("model", "path"), [("openai:gpt-6.2-sol", "/v1/responses"), (f"google:{GEMINI}", GEMINI_PATH)]
+)
+def test_the_other_formats(bench, monkeypatch, model, path):
+    monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", bench.wire.url())
+    monkeypatch.setenv("GOOGLE_API_KEY", KEY)
+    bench.when(lambda _: len(bench.wire.asked) == 1, lambda _: [call("read", source="archive.md")])
+    data = bench.research(model=model)
+    assert (data["outcome"], set(bench.wire.paths)) == ("VERIFIED", {path})
+    assert "50 minutes" in bench.wire.asked[1].heard[-1]
+    assert data["spend"]["dollars"] > 0
 
 
 @pytest.mark.parametrize(("options", "outcome"), [([], "CEILING"), (["--follow-bench"], "UNVERIFIED")])

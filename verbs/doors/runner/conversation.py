@@ -56,7 +56,6 @@ class Conversation:
 
     def _open(self) -> None:
         run, seat = self.place.run, self.place.seat
-        scene = run.scene()
         self.messages = []
         self.place.transcribe("system", text=self.manual)
         opening = self._prompt(
@@ -64,8 +63,7 @@ class Conversation:
             seat=seat,
             only=self.only,
             brief=run.show("brief", seat)["text"],
-            answers=[pair for _, event in scene.each(Clarified) for pair in event.answers.items()],
-            drafting=scene.state.report is None,
+            answers=[pair for _, event in run.scene().each(Clarified) for pair in event.answers.items()],
         )
         self._say([opening])
 

@@ -1,5 +1,6 @@
 """A cheap model reads a source for blue, and hands back claims whose quotes the engine has found."""
 
+from itertools import accumulate
 from math import ceil
 from typing import Any
 
@@ -19,6 +20,7 @@ from .speaker import Speaker
 SHORT = 2000  # characters of a source that is cheaper to read than to digest
 MOST_READ = 60_000  # characters for one `read`
 CHARACTERS_A_ROW, LONGEST_CLAIM, LONGEST_QUOTE = 2500, 200, 400
+LARGEST_SHARE = 1 / 8  # of a page, so that a wordy librarian cannot undo the saving
 REPLY_TOKENS = 4000
 COVER = "blue, reading for itself"
 
@@ -92,9 +94,11 @@ class Librarian:
                 failed=f"The librarian is down. {paused.pause.failed}", covered_by=COVER
             )
             return None
-        checked = [row and _checked(document, *row) for row in rows(said, "claim", "quote")]
+        checked = [_checked(document, *row) if row else None for row in rows(said, "claim", "quote")]
         kept = [row for row in checked if row]
-        return kept[:most], len(checked) - len(kept)
+        sizes = accumulate(len(claim) + len(quote) for claim, quote in kept[:most])
+        fitting = sum(size <= len(text) * LARGEST_SHARE for size in sizes)
+        return kept[: max(1, fitting)], len(checked) - len(kept)
 
 
 def _checked(document: Document, claim: str, quote: str) -> tuple[str, str] | None:

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from math import ceil
 from random import Random
 from typing import get_args
 
+from ....engine.refusal import Refusal
 from ....engine.state.evidence import Citation, CitationReading
 from ....engine.state.run import State
 from ....projections.passages import fenced
@@ -97,7 +99,8 @@ def _decide(place: Place, id: str, votes: list[Vote]) -> str:
     place.operator.note_panel(citation=id, votes=readings, verdict=verdict)
     if verdict != INCONCLUSIVE:
         reason = f"Panel ({', '.join(readings)}): {dict(votes)[verdict]}"
-        place.desk.verify(citation=id, as_=verdict, reason=reason)
+        with suppress(Refusal):  # the sentence has changed, so it is left to the lens
+            place.desk.verify(citation=id, as_=verdict, reason=reason)
     return verdict
 
 

@@ -7,7 +7,6 @@ from typing import Any, cast
 from pydantic_ai import exceptions as errors
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse
 from pydantic_ai.models import Model, infer_model
-from pydantic_ai.profiles.openai import openai_model_profile
 from pydantic_ai.providers import Provider, infer_provider
 from pydantic_ai.usage import RequestUsage
 
@@ -26,12 +25,13 @@ def connect(name: str) -> Model:
     provider = provider.lower()
     if not model:
         raise Refusal("unknown-model", f"{scrub(name)!r} is not of the form provider:name.", CHOICES)
-    # Compatible servers all have Chat Completions, and few have Responses. But some of OpenAI's own models
-    # call tools only through Responses, so a gateway that serves them has it.
-    chat = not openai_model_profile(model).get("openai_chat_function_tools_require_reasoning_off")
-    if provider == "openai" and os.environ.get("OPENAI_BASE_URL") and chat:
-        provider = "openai-chat"
     try:
+        # Compatible servers all have Chat Completions, and few have Responses. But some of OpenAI's own
+        # models call tools only through Responses, so a gateway that serves them has it.
+        if provider == "openai" and os.environ.get("OPENAI_BASE_URL"):
+            chat = infer_model(f"openai-chat:{model}")
+            if not chat.profile.get("openai_chat_function_tools_require_reasoning_off"):
+                return chat
         return infer_model(f"{provider}:{model}", _provider)
     except (errors.UserError, ValueError, ImportError) as error:
         cause = scrub(str(error)).partition(" or pass it")[0].rstrip(".")

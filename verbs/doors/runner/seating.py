@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator
 from contextlib import closing, contextmanager
 from typing import Any
 
+from ....engine.events.forks import RunForked
 from ....engine.events.models import ModelsSeated
 from ....engine.events.run import Spent
 from ....engine.record.cache import make_folder
@@ -33,7 +34,7 @@ def as_before(run: Run, settings: Settings, named: dict[str, str]) -> Settings:
             models = entry.event.models
         elif isinstance(entry.event, Spent):
             answered |= bool(models and entry.event.spend.tokens)
-        elif "forked" in entry.event.name:
+        elif isinstance(entry.event, RunForked):
             answered = False
     others = [job for job, name in named.items() if job != "fallback" and name != models.get(job)]
     if answered and others:

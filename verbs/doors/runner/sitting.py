@@ -39,7 +39,8 @@ def attempt(place: Place, act: Callable[[Place], None]) -> Pause | None:
     except Paused as paused:
         pause = paused.pause
         if pause.kind != "interrupted" and not place.operator.state().ending:
-            place.operator.degrade(mode=pause.mode, failed=f"{place.seat}: {pause.failed}", needs=pause.needs)
+            failed = pause.failed if paused.of_the_run else f"{place.seat}: {pause.failed}"
+            place.operator.degrade(mode=pause.mode, failed=failed, needs=pause.needs)
         return pause
     except Refusal as refusal:
         if refusal.code not in ("run-ended", "sitting-over"):  # the operator ended it from elsewhere

@@ -49,7 +49,7 @@ class Speaker:
             except Exception as error:  # a server can send anything, and the clients raise many things
                 self._after(error, tries := tries + 1)
                 continue
-            self._pay(response, sent)
+            self._pay(response, sent, limit)
             refuse_clipped(self.name, messages, response)
             if response.finish_reason == "content_filter":
                 raise filtered(self.name)
@@ -133,14 +133,14 @@ class Speaker:
             f"A higher {limit.split()[0]}.",
         )
 
-    def _pay(self, response: ModelResponse, sent: int) -> None:
+    def _pay(self, response: ModelResponse, sent: int, limit: int) -> None:
         self._answered_by = scrub(response.model_name or self.model.model_name)
         usage = response.usage
         microdollars = price(response)
         if microdollars is None:  # a dated or renamed model may answer for the one that was asked for
             microdollars = price(replace(response, model_name=self.model.model_name))
         if not usage.input_tokens:  # a server that reports nothing must not spend without limit
-            usage = RequestUsage(input_tokens=sent, output_tokens=len(to_json(response.parts)))
+            usage = RequestUsage(input_tokens=sent, output_tokens=min(limit, len(to_json(response.parts))))
             microdollars = self._worst(usage.input_tokens, usage.output_tokens) or None
         counts = ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens")
         self._spend(microdollars=microdollars, **{name: max(0, getattr(usage, name)) for name in counts})

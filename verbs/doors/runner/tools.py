@@ -1,10 +1,13 @@
 """A seat's verbs as a model's tools."""
 
+from functools import cache
+
 from pydantic_ai.messages import ToolCallPart, ToolReturnPart
 from pydantic_ai.tools import ToolDefinition
 
 from ....engine.refusal import Refusal
 from ...catalog import find_verb, verbs_of
+from ...verb import Verb
 from ..schemas import tool_schema
 from .failures import Paused
 from .librarian import Librarian
@@ -12,16 +15,18 @@ from .parsing import arguments
 from .place import Place
 
 
+@cache
+def _definition(verb: type[Verb]) -> ToolDefinition:
+    return ToolDefinition(
+        name=verb.name(), description=verb.summary(), parameters_json_schema=tool_schema(verb), strict=False
+    )
+
+
 class Tools:
     def __init__(self, place: Place, only: tuple[str, ...] = ()) -> None:
         self.place, self.librarian = place, Librarian(place)
         self.verbs = {verb.name(): verb for verb in verbs_of(place.seat) if not only or verb.name() in only}
-        self.definitions = [
-            ToolDefinition(
-                name=name, description=verb.summary(), parameters_json_schema=tool_schema(verb), strict=False
-            )
-            for name, verb in self.verbs.items()
-        ]
+        self.definitions = [_definition(verb) for verb in self.verbs.values()]
 
     def run(self, calls: list[ToolCallPart]) -> tuple[list[ToolReturnPart], int]:
         """Runs one turn's calls in order, until the sitting is over. Also says how many were accepted."""
