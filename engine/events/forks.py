@@ -1,18 +1,16 @@
 """A record taken up in a new folder."""
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from ..state.run import State
+from ..terms import Terms
 from .base import Entry, Event
 
-
-class Access(Struct, frozen=True):
-    """The terms that let a run reach outside its record."""
-
-    sources: tuple[str, ...] = ()
-    web: bool = False
-    allow_host: tuple[str, ...] = ()
-    allow_unsandboxed: bool = False
+# The terms that shape the debate. Any other may reach a file, a host or a purse, so an import drops it.
+_DEBATE = (
+    *("layout", "lenses", "lanes", "min_inquiries", "min_sources", "k_max", "mint_budget", "max_epochs"),
+    *("fields", "deep", "quick", "approve"),
+)
 
 
 class RunForked(Event, frozen=True):
@@ -20,10 +18,11 @@ class RunForked(Event, frozen=True):
 
     name = "run-forked"
     progress = False
-    # Set when those events were someone else's: what the importer granted, in place of what their author had.
-    imported: Access | None = None
+    imported: Terms | None = None  # what the importer granted, when those events were someone else's
 
     def fold(self, state: State, entry: Entry) -> None:
         if self.imported:
-            granted = structs.asdict(self.imported)
-            state.terms = structs.replace(state.terms, budget=None, max_tokens=None, **granted)
+            state.terms = structs.replace(self.imported, **{n: getattr(state.terms, n) for n in _DEBATE})
+            # Their author's approvals are not the importer's.
+            plans = (card for card in state.cards.values() if card.kind == "plan")
+            state.cards = {card.id: structs.replace(card, status="pending", decided_at="") for card in plans}

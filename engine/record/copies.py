@@ -5,12 +5,13 @@ from contextlib import closing
 from pathlib import Path
 
 from ..events.base import Event
-from ..events.forks import Access, RunForked
+from ..events.forks import RunForked
 from ..events.models import ModelsSeated
 from ..events.sources import SourceFetched, SourceRefetched
 from ..refusal import Refusal
 from ..state.evidence import Copy
 from ..state.run import State
+from ..terms import Terms
 from .chain import Row, follow
 from .folder import create_record, run_exists
 from .record import Record, fold
@@ -37,7 +38,7 @@ class History:
         return sorted({digest for _, copy in self.copies() for digest in (copy.sha256, copy.document)})
 
     def plant(
-        self, folder: Path, blobs: Iterable[bytes], imported: Access | None, store: str | None = None
+        self, folder: Path, blobs: Iterable[bytes], imported: Terms | None, store: str | None = None
     ) -> None:
         """The events go in last and at once, so a kill leaves a folder that holds no run."""
         events: list[Event] = [RunForked(imported)]

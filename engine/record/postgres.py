@@ -2,7 +2,8 @@
 
 from collections.abc import Generator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any, LiteralString, cast
+from threading import Lock
+from typing import Any, ClassVar, LiteralString, cast
 
 import psycopg
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
@@ -14,8 +15,9 @@ from .address import bad_address, with_password
 from .store import HEADS, NOTE_HEAD, Store
 
 # The server drops a holder that falls silent, as a machine does when it loses power.
-_LOCK = "SELECT pg_advisory_lock(hashtextextended(?, 0)), set_config('idle_session_timeout', '2min', false)"
+_LOCK = "SELECT pg_advisory_lock(hashtextextended(?, 0)), set_config('idle_session_timeout', ?, false)"
 _UNLOCK = "SELECT pg_advisory_unlock(hashtextextended(?, 0)), set_config('idle_session_timeout', '0', false)"
+_FREE = "SELECT pg_try_advisory_xact_lock_shared(hashtextextended(?, 0)) AS free"
 _HEADS = f"""
     CREATE TABLE moot.heads {HEADS};
     CREATE FUNCTION moot.note_head() RETURNS trigger LANGUAGE plpgsql
@@ -62,9 +64,12 @@ class _Session:
 
 class PostgresStore(Store):
     errors = psycopg.Error
+    silence: ClassVar[int] = 60  # seconds, after which the server takes this process's locks away
+    lease: ClassVar[str] = ""  # in a worker, the lock that shows it is alive. Without it, nothing is written.
 
     def __init__(self, address: str, stream: str, create: bool = False) -> None:
         self.stream, self._session = stream, _Session(address)
+        self._turn = Lock()  # a session gets its own lock at once, so threads that share one take turns
         self.datastore = PostgresDatastore("", "", "", "", "", schema="moot", originator_id_type="text")
         self.datastore.pool = cast(Any, self._session)
         with self.explained():
@@ -75,7 +80,7 @@ class PostgresStore(Store):
                 self._create(events, blobs)
 
     def _create(self, *recorders: PostgresAggregateRecorder) -> None:
-        with self._locked("tables"):
+        with self.holding("tables"):
             if not self._execute("SELECT to_regclass('moot.heads') AS heads")[0]["heads"]:
                 self._execute("CREATE SCHEMA IF NOT EXISTS moot")
                 for recorder in recorders:
@@ -85,13 +90,21 @@ class PostgresStore(Store):
 
     @contextmanager
     def lock(self) -> Generator[None]:
-        with self._locked(self.stream):
+        with self._turn, self.holding(self.stream):
+            # Under the run's lock, so that each act lands before a takeover or not at all.
+            if self.lease and self.is_free(self.lease):
+                raise lease_lost()
             yield
 
-    @contextmanager
-    def _locked(self, name: str) -> Generator[None]:
+    def is_free(self, name: str) -> bool:
+        """Whether no other session holds the lock of this name."""
         with self.explained():
-            self._execute(_LOCK, f"moot {name}")
+            return self._execute(_FREE, f"moot {name}")[0]["free"]
+
+    @contextmanager
+    def holding(self, name: str) -> Generator[None]:
+        with self.explained():
+            self._execute(_LOCK, f"moot {name}", f"{self.silence}s")
         self._session.locked = True
         try:
             yield
@@ -107,3 +120,11 @@ class PostgresStore(Store):
         with self.datastore.cursor() as cursor:
             cursor.execute(statement.replace("?", "%s"), values or None)
             return cursor.fetchall() if cursor.description else []
+
+
+def lease_lost() -> Refusal:
+    return Refusal(
+        "lease-lost",
+        "This worker lost touch with the database, so its work goes to other workers.",
+        "Start `moot worker` again.",
+    )

@@ -33,7 +33,7 @@ class SQLiteStore(Store):
         self.datastore.pool.is_journal_mode_wal = not self.writable  # or the pool would try to make it so
         self.events = events = SQLiteAggregateRecorder(self.datastore)
         self.blobs = blobs = SQLiteApplicationRecorder(self.datastore, "blobs")  # its table suits large rows
-        if create or (self.writable and path.with_suffix(".lock").exists()):
+        if create:
             with self.explained(), self.lock(), self.datastore.transaction(commit=True) as cursor:
                 for statement in (*events.create_table_statements, *blobs.create_table_statements, *_HEADS):
                     cursor.execute(statement)

@@ -5,10 +5,11 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec import structs
 
-from ...engine.events.forks import Access
 from ...engine.record.folder import new_folder, open_record, refuse_if_taken
 from ...engine.refusal import Refusal
+from ...engine.terms import Terms
 from ..api import operator_only
 from ..doors.console import Command, print_reply, shared
 
@@ -32,7 +33,7 @@ def command(file: str, **granted: Any) -> int:
     from ...projections.render import render
 
     operator_only()
-    access, path = _access(granted), Path(file).expanduser()
+    terms, path = _terms(granted), Path(file).expanduser()
     if named := shared("run"):
         refuse_if_taken(Path(named))
     with path.open("rb") as opened:
@@ -40,22 +41,24 @@ def command(file: str, **granted: Any) -> int:
         _rehearse(archive)
         state = archive.history.state
         folder = Path(named or new_folder(state.question)).absolute()
-        archive.history.plant(folder, (blob for _, blob in archive.blobs()), access)
+        archive.history.plant(folder, (blob for _, blob in archive.blobs()), terms)
     absent = set(archive.manifest.left_out)
     left_out = {id: None for id, copy in archive.history.copies() if {copy.sha256, copy.document} & absent}
     data = {"run": str(folder), "events": state.position, "head": state.head, "left_out": list(left_out)}
     return print_reply(
         {"data": data},
-        render("replies/import.md.j2", **data, granted=access != Access(), quoted=quote(str(folder))),
+        render("replies/import.md.j2", **data, granted=any(granted.values()), quoted=quote(str(folder))),
     )
 
 
-def _access(granted: dict[str, Any]) -> Access:
+def _terms(granted: dict[str, Any]) -> Terms:
+    from ...engine.control.never import project_lists
     from ..init import Init
 
-    given = {name: list(granted[name]) for name in ("sources", "allow_host")}
-    terms = Init.parse({"question": "-", **given}).terms()
-    return Access(terms.sources, granted["web"], terms.allow_host, granted["allow_unsandboxed"])
+    terms = Init.parse(
+        granted | {"question": "-"} | {n: [*granted[n]] for n in ("sources", "allow_host")}
+    ).terms()
+    return structs.replace(terms, web=granted["web"], never_lists=tuple(map(str, project_lists(Path()))))
 
 
 def _rehearse(archive: "Archive") -> None:
@@ -65,7 +68,7 @@ def _rehearse(archive: "Archive") -> None:
     from ...projections.scene import Scene
 
     with TemporaryDirectory() as scratch:
-        archive.history.plant(Path(scratch), (), Access())
+        archive.history.plant(Path(scratch), (), Terms())
         with closing(open_record(scratch)) as record:
             try:
                 scene = Scene(record)

@@ -1,0 +1,1 @@
+from stores import database, either, moot, server  # noqa: F401
