@@ -1,5 +1,7 @@
 """Work on a source in a process of its own, so that a bomb or a parser's crash ends in a refusal."""
 
+import gc
+import os
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -51,11 +53,14 @@ def _serve() -> None:
                 ValueError, OSError
             ):  # a tighter limit is in force, or the system has no such limit
                 resource.setrlimit(kind, (limit, limit))
+    gc.set_threshold(100_000)
     try:
-        sys.stdout.buffer.write(getattr(import_module(f".{module}", __package__), function)(*arguments))
+        status, reply = 0, getattr(import_module(f".{module}", __package__), function)(*arguments)
     except Refusal as refusal:
-        sys.stdout.buffer.write(msgpack.encode(refusal.args))
-        sys.exit(_REFUSED)
+        status, reply = _REFUSED, msgpack.encode(refusal.args)
+    with open(sys.stdout.fileno(), "wb") as out:
+        out.write(reply)
+    os._exit(status)  # a tidy exit would only free memory, slowly
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from .writer import too_large
 
 # Each format is the module of that name. Up to this many bytes, its reader cannot run away with memory
 # or time; anything larger is read in a capped process, which costs a start.
-_SAFE_SIZE = {"plain": 2_000_000, "html": 500_000, "json": 200_000, "csv": 200_000, "markdown": 100_000}
+_SAFE_SIZE = {"plain": 2_000_000, "html": 250_000, "json": 200_000, "csv": 200_000, "markdown": 50_000}
 _SUFFIXES = {
     "markdown": "md markdown mdx mkd qmd rmd",
     "rst": "rst rest",
@@ -70,7 +70,7 @@ def _packed(data: bytes) -> str:
         return "pdfium"
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         return "docx"
-    if data.startswith(b"\x1f\x8b") or data[257:263] in (b"ustar\0", b"ustar ") and b"\0" in data[:100]:
+    if data.startswith(b"\x1f\x8b") or (data[257:263] in (b"ustar\0", b"ustar ") and b"\0" in data[:100]):
         return "eprint"
     if data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"{\\rtf", b"%!PS")):
         raise Refusal(

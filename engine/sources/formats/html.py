@@ -5,8 +5,9 @@ from collections import defaultdict
 from contextlib import suppress
 from urllib.parse import unquote
 
+from msgspec import DecodeError, Struct, json
 from msgspec.structs import replace
-from turbohtml import Article, parse
+from turbohtml import Article, parse, unescape
 from turbohtml import Document as Tree
 
 from ..document import Document
@@ -18,10 +19,21 @@ from .render import render
 _Meta = dict[str, list[str]]
 
 
+class _Person(Struct):
+    name: str = ""
+
+
+class _Work(Struct, rename={"date": "datePublished", "graph": "@graph"}):
+    headline: str = ""
+    date: str = ""
+    author: list[_Person | str] | _Person | str = ""
+    graph: "list[_Work]" = []
+
+
 def read(data: bytes, content_type: str) -> Document:
     tree = _parse(data, content_type)
     article, meta = tree.article(), _meta(tree)
-    about = _about(article, meta)
+    about = _about(article, meta, _linked_data(tree))
     document = render(tree, about, article.element)
     title = tree.select_one("title")
     has_abstract = bool(meta["citation_abstract"] or tree.select_one(".abstract, #abstract"))
@@ -48,22 +60,39 @@ def _meta(tree: Tree) -> _Meta:
     return meta
 
 
-def _about(article: Article, meta: _Meta) -> About:
+def _linked_data(tree: Tree) -> _Work:
+    """The first work that the page describes in JSON-LD. What that work cites is never looked at."""
+    for script in tree.select("script[type='application/ld+json']"):
+        with suppress(DecodeError, RecursionError):
+            found = json.decode(script.text, type=_Work | list[_Work])
+            for work in found if isinstance(found, list) else [found, *found.graph]:
+                if work.headline:
+                    return work
+    return _Work()
+
+
+def _about(article: Article, meta: _Meta, work: _Work) -> About:
     """Scholarly tags come first. A DOI counts only where the page declares it to be its own."""
 
     def first(*names: str) -> list[str]:
         return next(filter(None, (meta[name] for name in names)), list[str]())
 
-    title = first("citation_title", "dc.title") or [article.title or ""]
+    title = first("citation_title", "dc.title", "og:title") or [
+        unescape(work.headline) or article.title or ""
+    ]
+    heading, scholarly = article.title or "", meta["citation_title"]
     authors = first("citation_author", "dc.creator") or "".join(first("citation_authors")).split(";")
+    people = work.author if isinstance(work.author, list) else [work.author]
+    named = [name for person in people if (name := person if isinstance(person, str) else person.name)]
     byline = "" if (article.byline or "").startswith("http") else article.byline or ""
     date = first("citation_publication_date", "citation_date", "citation_online_date", "dc.date", "dc.issued")
     own = [*first("citation_doi", "prism.doi"), *meta["dc.identifier"], *meta["dc.identifier.doi"]]
     own += re.findall(r"doi(?:\.org)?/.*", unquote(article.canonical or ""))
     return describe(
         About("html"),
-        title[0],
-        authors if any(authors) else [byline],
-        date[0] if date else article.date or "",
+        # A shared title often has the site's name around the headline.
+        heading if heading in title[0] and 2 * len(heading) > len(title[0]) and not scholarly else title[0],
+        authors if any(authors) else named or [byline],
+        date[0] if date else work.date or article.date or "",
         next(iter(dois(" ".join(own))), ""),
     )

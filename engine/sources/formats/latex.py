@@ -98,9 +98,9 @@ class _Converter:
         self.syntax.add_context_category(
             "moot",
             prepend=True,
-            macros=[macrospec.MacroSpec(name, arguments) for name, (arguments, _) in _MACROS.items()],
+            macros=[macrospec.std_macro(name, arguments) for name, (arguments, _) in _MACROS.items()],
             environments=[
-                macrospec.EnvironmentSpec(*pair) for pair in (_TABULARS | dict.fromkeys(_FLOATS, "[")).items()
+                macrospec.std_environment(*pair) for pair in (_TABULARS | dict.fromkeys(_FLOATS, "[")).items()
             ],
         )
         meaning = latex2text.get_default_latex_context_db()

@@ -3,16 +3,19 @@
 import re
 import unicodedata
 from collections import Counter
+from itertools import pairwise
 
 from msgspec import Struct
 
 from ..document import Document, Span
 from ..passage import About
-from .writer import Writer, links_in, tidy
+from .writer import NOTE, Writer, links_in
 
-NOTE = "\ufdd0"  # a noncharacter, put on each side of a reference mark
 _HYPHENS = "\ufffe\xad"
-_CAPTION = r"(?i)(fig(ure|ura)?|tab(le|la|elle|leau)?|abb(ildung)?|box|algorithm|listing|[图表図])\.? ?[A-Z]?\d[\d.]*\s*([:.|—–]|$|(?-i:[A-Z]))"
+_CAPTION = (
+    r"(?i)(fig(ure|ura)?|tab(le|la|elle|leau)?|abb(ildung)?|box|algorithm|listing|[图表図])"
+    r"\.? ?[A-Z]?\d[\d.]*\s*([:.|—–]|$|(?-i:[A-Z]))"
+)
 # Older TeX draws an accent as a character of its own, before its letter.
 _ACCENTS = {"¨": "\u0308", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c"}
 
@@ -42,6 +45,7 @@ def lay_out(pages: list[list[Line]], about: About) -> Document:
     flow = _Flow()
     for lines, running in zip(pages, heads, strict=True):
         flow.page()
+        _mark_line_numbers(lines)
         blocks = _blocks(lines, running)
         for block, floats in zip(blocks, _floats(blocks, body), strict=True):
             flow.block(_joined(block, words), id(block[0]) in running, floats)
@@ -54,7 +58,6 @@ class _Flow:
         self.pages: list[int] = []
         self.heads: list[Span] = []
         self.asides: list[Span] = []
-        self.notes: list[Span] = []
 
     def page(self) -> None:
         self.out.gap("\n\n")
@@ -63,11 +66,7 @@ class _Flow:
     def block(self, text: str, running: bool, floats: bool) -> None:
         self.out.gap("\n\n")
         start = self.out.next
-        for number, part in enumerate(text.split(NOTE)):
-            at = self.out.next
-            self.out.verbatim(part)
-            if number % 2 and at < self.out.size:
-                self.notes.append((at, self.out.size))
+        self.out.noted(text)
         if start < self.out.size and (running or floats):
             spans = self.heads if running else self.asides
             if spans and spans[-1][1] == start - 2:
@@ -83,7 +82,7 @@ class _Flow:
             pages=[min(start, len(text)) for start in self.pages],
             running_heads=self.heads,
             asides=self.asides,
-            notes=self.notes,
+            notes=self.out.notes,
         )
 
 
@@ -142,23 +141,46 @@ def _follows(last: Line, line: Line) -> bool:
     alike = abs(line.size - last.size) <= 0.04 * last.size
     if abs(step) < 0.7 * max(line.size, last.size):
         return True  # a piece of the same line, such as a formula
-    return alike and (0 < step <= _leading(line) or (last.text[-1:] in _HYPHENS and line.text[:1].islower()))
+    # A line of code or formula within a paragraph is in other type, but keeps the paragraph's spacing.
+    close = 0 < step <= 1.4 * max(line.size, last.size) < 1.8 * min(line.size, last.size)
+    broken = last.text[-1:] in _HYPHENS and line.text[:1].islower()
+    return close or (alike and (0 < step <= _leading(line) or broken))
+
+
+def _mark_line_numbers(lines: list[Line]) -> None:
+    """A manuscript numbers its lines in the margin. Unlike a table's, they are mostly on lines of prose."""
+    edged = [line for line in lines if line.text[:1].isdigit() or line.text[-1:].isdigit()]
+    if 2 * len(edged) < len(lines):
+        return
+    for pattern in (r"^\d{1,4}(?: |$)", r"(?:^| )\d{1,4}$"):
+        found = [(line, number) for line in edged if (number := re.search(pattern, line.text))]
+        steps = sum(int(b[0]) - int(a[0]) == 1 for (_, a), (_, b) in pairwise(found))
+        if steps > max(8, 0.6 * len(lines)) and 2 * sum(map(_is_prose, lines)) > len(lines):
+            for line, _ in found:
+                line.text = re.sub(pattern, rf"{NOTE}\g<0>{NOTE}", line.text)
+            return
+
+
+def _is_prose(line: Line) -> bool:
+    return re.search(r"(\b[^\W\d]+,? ){5}|\w{2}\.$|[，。]", line.text) is not None
+
+
+def _in_other_type(block: list[Line], body: float) -> bool:
+    if block[0].scanned:
+        return all(line.text.isupper() for line in block)
+    if len(block) == 1 and block[0].size > body:
+        return False  # a heading
+    return all(abs(line.size - body) > 0.04 * body for line in block)
 
 
 def _floats(blocks: list[list[Line]], body: float) -> list[bool]:
     """Which blocks are no part of the body: those in other type, captions, and what a caption labels."""
     captions = [re.match(_CAPTION, block[0].text) is not None for block in blocks]
-    floats = [
-        caption
-        or (not block[0].scanned and abs(max(block, key=lambda line: line.length).size - body) > 0.04 * body)
-        for block, caption in zip(blocks, captions, strict=True)
-    ]
+    floats = [caption or _in_other_type(block, body) for block, caption in zip(blocks, captions, strict=True)]
     for at in (at for at, caption in enumerate(captions) if caption):
         for side in (range(at + 1, len(blocks)), range(at - 1, -1, -1)):
             for near in side:
-                if not floats[near] and any(
-                    re.search(r"([^\W\d]+,? ){5}|\w{2}\.$", line.text) for line in blocks[near]
-                ):
+                if not floats[near] and any(map(_is_prose, blocks[near])):
                     break
                 floats[near] = True
     return floats
@@ -181,9 +203,8 @@ def _joined(block: list[Line], words: set[str]) -> str:
     if block[0].scanned:
         text = re.sub(r"(?<=\w)-\n(?=\w)", "\ufffe\n", text)
     text = re.sub(f"[{_HYPHENS}]\n(?=(\\w+))", mend, text)
-    text = re.sub(f"[{_HYPHENS}]$", "-", text, flags=re.M)
-    text = re.sub("([¨´ˆ˜ˇ]) ?([aeiouncszrAEIOUNCSZRı])", _accent, text)
-    return tidy(text)
+    text = re.sub(f"[{_HYPHENS}](?=$|{NOTE})", "-", text, flags=re.M)
+    return re.sub("([¨´ˆ˜ˇ])(?:(?<=¨) )?([aeiouncszrAEIOUNCSZRı])", _accent, text)
 
 
 def _accent(found: re.Match[str]) -> str:

@@ -17,7 +17,8 @@ _WALL_ORDER = (
 )
 _PAYWALL = (
     r"(?i)\b(buy|purchase|rent) (this |the |full )?(article|pdf|access|chapter)|preview of subscription content"
-    r"|access (through|via) your institution|get (full )?access|(subscribe|log ?in|sign in) (to|for) (read|view|access|continue|full)"
+    r"|access (through|via) your institution|get (full )?access"
+    r"|(subscribe|log ?in|sign in) (to|for) (read|view|access|continue|full)"
     r"|do(es)? not (currently )?have access|institutional (access|login)|requires a subscription|subscription required"
 )
 
@@ -31,7 +32,7 @@ def is_bot_wall(title: str, text: str) -> bool:
 def is_abstract_only(text: str, has_abstract: bool, scholarly: bool) -> bool:
     if not (has_abstract or re.search(r"(?im)^abstract\b\s*(:|\.|$)", text)):
         return False
-    before_references = re.split(r"(?im)^(?:references|bibliography)$(?=\s*.{60})", text)[0]
+    before_references = re.split(r"(?im)^(?:references|bibliography)$(?=\s*+.{60})", text)[0]
     prose = sum(len(line) for line in before_references.split("\n") if len(line) > 200)
     if re.search(_PAYWALL, text):
         return prose < 7_000

@@ -25,7 +25,9 @@ def describe(
     return replace(
         about,
         title=_field(title),
-        authors=tuple(dict.fromkeys(filter(None, map(_field, authors))))[:_MAX_AUTHORS],
+        authors=tuple(dict.fromkeys(filter(None, (_field(name).removeprefix("By ") for name in authors))))[
+            :_MAX_AUTHORS
+        ],
         date="-".join(part.zfill(2) for part in day.groups() if part) if day else _field(date)[:40],
         doi=next(iter(dois(doi)), ""),
     )
@@ -65,7 +67,7 @@ def _largest(lines: "list[Line]") -> str:
     worded = [line for line in lines if line.length > 3 and not line.text.startswith("arXiv:")]
     size = max((line.size for line in worded), default=0)
     title = [line.text for line in worded if line.size == size]
-    return " ".join(title) if len(title) <= 4 and size else ""
+    return " ".join(title).replace("\ufffe ", "") if len(title) <= 4 and size else ""
 
 
 def _own_dois(lines: "list[Line]") -> list[str]:

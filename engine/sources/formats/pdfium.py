@@ -3,9 +3,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
-from ctypes import c_double
-from math import hypot, sqrt
+from math import sqrt
 
 import pypdfium2
 from pypdfium2 import raw
@@ -14,13 +12,12 @@ from ...refusal import Refusal
 from ..document import Document
 from ..passage import About
 from . import ocr
-from .layout import NOTE, Line, lay_out
+from .glyphs import Glyphs
+from .layout import Line, lay_out
 from .metadata import printed_about
-from .writer import is_note, lowered, raised, unreadable
+from .writer import unreadable
 
 _MAX_PIXELS = 16_000_000
-# Where TeX fonts that name no characters keep their ligatures.
-_TEX_LIGATURES = dict(zip("\x0b\x0c\x0e\x1b\x1c\x1d\x1e", "ﬀﬁﬃﬀﬁﬂﬃ", strict=True))
 _FEW_LETTERS = 100  # a scan may still carry a stamp or a page number as text
 
 
@@ -32,7 +29,7 @@ def read(data: bytes) -> Document:
     for index in range(len(pdf)):
         try:
             page = pdf[index]
-            lines = list(_Text(page).lines())
+            lines = list(Glyphs(page).lines())
             if _is_picture(page, lines):
                 seen = ocr.lines(_grey(page)) if scanned < ocr.MAX_PAGES and ocr.installed() else []
                 scanned += 1
@@ -125,66 +122,3 @@ def _render(page: pypdfium2.PdfPage, dpi: int, **options) -> tuple[int, int, lis
 def _grey(page: pypdfium2.PdfPage) -> bytes:
     width, height, rows = _render(page, ocr.DPI, grayscale=True)
     return b"P5 %d %d 255\n" % (width, height) + b"".join(rows)
-
-
-class _Text:
-    """A page's characters. Asking where one is costs a call, so only a few on each line are asked."""
-
-    def __init__(self, page: pypdfium2.PdfPage) -> None:
-        self.page = page.get_textpage()
-        self.handle = self.page.raw
-        self.matrix, self.x, self.y = raw.FS_MATRIX(), c_double(), c_double()
-        self.text = self.page.get_text_range(errors="replace")
-        if len(self.text) != (count := self.page.count_chars()):
-            # pdfium left characters out, or counts one as two, so offsets would not be its indexes.
-            codes = (raw.FPDFText_GetUnicode(self.handle, index) for index in range(count))
-            self.text = "".join("\ufffe" if code == 2 else chr(min(code, 0x10FFFF)) for code in codes)
-        self.text = re.sub(r"2(?<![\d.]2)(?= ?\.?\d)|[\0-\x08\x0b\x0c\x0e-\x1f]", self._drawn, self.text)
-
-    def _drawn(self, char: re.Match[str]) -> str:
-        """What a doubtful character shows. Symbol fonts keep their minus sign at "2" or at a control code."""
-        index = char.start()
-        left, bottom, right, top = self.page.get_charbox(index)
-        if 0 < 4 * (top - bottom) < right - left and top > self.place(index)[1] + 0.15 * self.size(index):
-            return "−"
-        in_word = re.search(r"[a-z]{2}", self.text[max(0, index - 2) : index + 3])
-        return "2" if char[0] == "2" else _TEX_LIGATURES.get(char[0], "\ufffd") if in_word else "\ufffd"
-
-    def size(self, index: int) -> float:
-        raw.FPDFText_GetMatrix(self.handle, index, self.matrix)
-        return raw.FPDFText_GetFontSize(self.handle, index) * hypot(self.matrix.c, self.matrix.d)
-
-    def place(self, index: int) -> tuple[float, float]:
-        raw.FPDFText_GetCharOrigin(self.handle, index, self.x, self.y)
-        return self.x.value, self.y.value
-
-    def lines(self) -> Iterator[Line]:
-        # U+FFFE is pdfium's hyphen at a line end.
-        for found in re.finditer(r"\S[^\r\n\ufffe]*\ufffe?", self.text):
-            start, end = found.start(), found.start() + len(found[0].rstrip())
-            middle = (start + end) // 2
-            while self.text[middle].isspace():
-                middle -= 1
-            size, sample = max((self.size(index), index) for index in (start, middle))
-            text = re.compile(r"(?<=\S)[-−–+]?\d+(?:[,–-]\d+)*|\d\d+").sub(
-                lambda run, at=start: self._scripts(run, at), found[0]
-            )
-            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()
-            yield Line(text, round(size, 1), -self.place(sample)[1], end - start)
-
-    def _scripts(self, run: re.Match[str], offset: int) -> str:
-        """Digits, with any that are set small and off the line as the superscript or subscript they are."""
-        start, last = offset + run.start(), offset + run.end() - 1
-        base = start - 1 if run.start() and not self.text[start - 1].isspace() else start
-        size = self.size(base)
-        if self.size(last) > 0.87 * size:
-            return run[0]
-        first = next(index for index in range(start, last + 1) if self.size(index) <= 0.87 * size)
-        rise = self.place(last)[1] - self.place(base)[1]
-        head, script = self.text[start:first], self.text[first : last + 1]
-        if rise < -0.05 * size:
-            return head + lowered(script)
-        if rise < 0.15 * size:
-            return run[0]
-        note = NOTE * is_note(self.text[max(0, first - 12) : first])
-        return head + note + raised(script) + note

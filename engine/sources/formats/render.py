@@ -1,13 +1,14 @@
 """An HTML tree as its reader sees it. Most other formats become HTML and are read here."""
 
 import re
+from itertools import chain, pairwise
 
 from msgspec.structs import replace
 from turbohtml import Element, Node, Text, parse
 
 from ..document import Document, Span, Table
 from ..passage import About
-from .writer import MAX_HEADS, Writer, is_note, lowered, raised
+from .writer import MAX_HEADS, NOTE, Writer, is_note, lowered, raised, tidy
 
 _UNSEEN = "head script style template svg iframe object canvas select datalist textarea rp annotation annotation-xml"
 _PARAGRAPHS = (
@@ -16,7 +17,9 @@ _PARAGRAPHS = (
 _LINES = (
     "div li dt dd br tr td th caption figcaption address form fieldset legend details summary center button"
 )
-_GAPS = dict.fromkeys(_PARAGRAPHS.split(), "\n\n") | dict.fromkeys(_LINES.split(), "\n")
+_GAPS: dict[str, str] = {
+    tag: gap for tags, gap in ((_PARAGRAPHS, "\n\n"), (_LINES, "\n")) for tag in tags.split()
+}
 _SKIPPED = frozenset(_UNSEEN.split())
 _MAX_DEPTH = 200  # below this, markup is read as bare text
 _MAX_SPAN = 50
@@ -41,15 +44,17 @@ def render(tree: Node, about: About, main: Element | None = None) -> Document:
         main=page.main_span if page.main_span != (0, len(text)) else None,
         tables=page.tables,
         asides=sorted(page.asides),
-        notes=sorted(page.notes),
+        notes=page.out.notes,
     )
 
 
-def line(node: Node, depth: int = 0) -> str:
-    """An element's text on one line."""
+def line(node: Node, depth: int = 0, note: str = "") -> str:
+    """An element's text on one line, with `note` on each side of its reference marks."""
     page = _Page(None)
     page.children(node, depth)
-    return " ".join(page.out.text().split())
+    text = page.out.text()
+    edges = [0, *chain.from_iterable(page.out.notes), len(text)]
+    return " ".join(note.join(text[start:end] for start, end in pairwise(edges)).split())
 
 
 class _Page:
@@ -59,8 +64,8 @@ class _Page:
         self.main_span: Span | None = None
         self.tables: list[Table] = []
         self.asides: list[Span] = []
-        self.notes: list[Span] = []
         self.in_pre = False
+        self.figure_caption = ""
 
     def children(self, node: Node, depth: int) -> None:
         last = None
@@ -106,6 +111,13 @@ class _Page:
             self._note(f"({line(element, depth)})")
         elif tag == "table" and (rows := _rows(element)):
             self._table(element, rows, depth)
+        elif tag == "figure":
+            label = next((child for child in _elements(element) if child.tag == "figcaption"), None)
+            self.figure_caption = (
+                line(label, depth)[:MAX_HEADS] if label and not label.select_one("figure") else ""
+            )
+            self.children(element, depth)
+            self.figure_caption = ""
         elif tag == "pre" and not self.in_pre:
             self.in_pre = True
             self.children(element, depth)
@@ -132,7 +144,7 @@ class _Page:
             text.startswith("[")
             or element.select_one("a")
             or element.closest("a[href^='#']")
-            or is_note(self.out.tail)
+            or is_note(self.out.tail, text)
         ):
             self._note(raised(text))
         else:
@@ -141,26 +153,20 @@ class _Page:
             self.out.gap(" ")
 
     def _note(self, text: str) -> None:
-        start = self.out.next
-        self.out.words(text)
-        if start < self.out.size:
-            self.notes.append((start, self.out.size))
+        self.out.noted(f"{NOTE}{text}{NOTE}")
 
     def _table(self, table: Element, rows: list[Element], depth: int) -> None:
         caption = " ".join(line(child, depth) for child in _elements(table) if child.tag == "caption")
-        if not caption and (figure := table.closest("figure")) and (label := figure.select_one("figcaption")):
-            heads = [line(label, depth)]
-        else:
-            heads = [caption]
-            self.out.words(caption)
+        self.out.words(caption)
+        heads = [caption or self.figure_caption]
         lines = [" | ".join(cells).strip() for cells in _grid(rows, depth)]
         in_head = sum(1 for row in rows if isinstance(row.parent, Element) and row.parent.tag == "thead")
         heads += lines[: in_head or 1]
         self.out.gap("\n")
         start = self.out.next
-        self.out.verbatim("\n".join(row for row in lines if row.strip("| ")))
+        self.out.noted("\n".join(row for row in lines if row.strip("| ")))
         if start < self.out.size:
-            self.tables.append(Table(start, self.out.size, "\n".join(filter(None, heads))[:MAX_HEADS]))
+            self.tables.append(Table(start, self.out.size, tidy("\n".join(filter(None, heads)))[:MAX_HEADS]))
 
 
 def _elements(node: Node) -> list[Element]:
@@ -185,7 +191,7 @@ def _grid(rows: list[Element], depth: int) -> list[list[str]]:
         for cell in _elements(row):
             while covered.get(len(cells), -1) >= number:
                 cells.append("")
-            for text in [line(cell, depth)] + [""] * (_span(cell, "colspan") - 1):
+            for text in [line(cell, depth, NOTE)] + [""] * (_span(cell, "colspan") - 1):
                 covered[len(cells)] = number + _span(cell, "rowspan") - 1
                 cells.append(text)
         grid.append(cells)

@@ -74,7 +74,7 @@ def _about(text: str) -> About:
     )
 
 
-def _role(name, _raw, text, *_):
+def _role(name, rawtext, text, lineno, inliner, options=None, content=None) -> tuple[list, list]:
     text = nodes.unescape(text)
     if titled := re.fullmatch(r"(?s)(.+?)\s+<[^<>]+>", text):
         text = titled[1]

@@ -4,9 +4,10 @@ import re
 import unicodedata
 
 from ...refusal import Refusal
-from ..document import MAX_TEXT
+from ..document import MAX_TEXT, Span
 from ..quotes.fold import LOWERED, RAISED
 
+NOTE = "\ufdd0"  # a noncharacter, put on each side of a reference mark
 MAX_HEADS = 1_000  # characters of a table's caption and heads
 _RAISE = str.maketrans("0123456789+-()n−–", RAISED + "⁻⁻")
 _LOWER = str.maketrans("0123456789+-()−–", LOWERED + "₋₋")
@@ -14,9 +15,9 @@ _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0
 
 
 def tidy(text: str) -> str:
-    """Without control characters, soft hyphens and ligatures, which a reader does not see as such."""
-    unseen = "[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ud800-\udfff\ufb00-\ufb06\ufeff\ufffe\uffff]"
-    return re.sub(unseen, lambda char: _LIGATURES.get(ord(char[0]), ""), text)
+    """Without controls, colour codes, soft hyphens and ligatures, which a reader does not see as such."""
+    unseen = "[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ud800-\udfff\ufb00-\ufb06\ufdd0\ufeff\ufffe\uffff]"
+    return re.sub(rf"\x1b\[[\d;]{{0,20}}m|{unseen}", lambda char: _LIGATURES.get(ord(char[0][0]), ""), text)
 
 
 def raised(text: str) -> str:
@@ -36,11 +37,12 @@ def lowered(text: str) -> str:
     return f"_{text}" if text[:1].isdigit() else text
 
 
-def is_note(before: str) -> bool:
+def is_note(before: str, script: str) -> bool:
     """Whether a superscript after this text is a reference mark, not a power or part of a unit."""
-    return re.search(r"([^\W\d_]{2}[.,;:]|[”\"]|[^\W\d_]{6})$", before) is not None and not re.search(
-        r"\d \w+$", before
-    )
+    if re.search(r"[^\W\d_]{2}\)?[.,;:]$|[”\"]$", before):
+        return True
+    letters = 6 if re.fullmatch(r"[23]|[-−–+].*|.*[-−+]", script) else 3
+    return bool(re.search(rf"[^\W\d_]{{{letters}}}$", before)) and not re.search(r"\d ?[^\W\d_]+$", before)
 
 
 def links_in(text: str) -> list[str]:
@@ -63,6 +65,7 @@ class Writer:
         self._parts: list[str] = []
         self._gap = ""
         self.size = 0
+        self.notes: list[Span] = []
 
     def gap(self, gap: str) -> None:
         """Ask for a space, a line end or a blank line before the next text. The widest one asked for wins."""
@@ -74,6 +77,14 @@ class Writer:
         self.verbatim(" ".join(text.split()))
         if text[-1:].isspace():
             self.gap(" ")
+
+    def noted(self, text: str) -> None:
+        """Write text whose reference marks are between NOTE characters, and keep where they are."""
+        for number, part in enumerate(text.split(NOTE)):
+            start = self.next
+            self.verbatim(part)
+            if number % 2 and start < self.size:
+                self.notes.append((start, self.size))
 
     def verbatim(self, text: str) -> None:
         if not (text := tidy(text)):

@@ -35,8 +35,10 @@ def _same_gap(our: re.Match[str], their: re.Match[str], printed: bool) -> bool:
     gaps = our[1], their[1]
     if right.isdigit():
         return _before_digit(gaps[0], left) == _before_digit(gaps[1], left) or _raised_minus(*gaps)
-    if left.isdigit() and {gap.strip() for gap in gaps} == {"'", '"'}:
-        return False  # feet and inches
+    if left.isdigit() and (
+        {gap.strip() for gap in gaps} == {"'", '"'} or ("^" in gaps[0]) != ("^" in gaps[1])
+    ):
+        return False  # feet are not inches, and 10^k is not 10k
     ours, theirs = (marks(re.sub(r"[\^_]", "", gap)) for gap in gaps)
     if not (left.isalpha() and right.isalpha()) or is_unspaced(left) or is_unspaced(right):
         return ours == theirs
@@ -61,8 +63,8 @@ def _before_digit(gap: str, left: str) -> str:
         gap = re.sub(r"[\^_]", "", gap)
     elif gap in ("", ".", ","):
         return f"within a number {gap}"
-    if re.fullmatch(r"[\s|]+-", gap):
-        return "minus"
+    if re.fullmatch(r"[,;:]?[\s|]+-", gap):
+        return marks(gap) + "minus"
     if re.search(r"[\s|]\.$", gap):
         return marks(gap) + "0"
     return marks(gap.replace("*", "×") if left.isdigit() else gap)

@@ -59,7 +59,7 @@ def fold(text: str) -> str:
     """One spelling for each quote mark, dash, space and ligature. Raised digits become ^3, lowered _3."""
     if text.isascii():
         return text
-    text = re.sub(f"[{LOWERED}]+", r"_\g<0>", re.sub(f"[{RAISED}]+", r"^\g<0>", text))
+    text = re.sub(f"[{LOWERED}]+", r"_\g<0>", re.sub(f"[{RAISED}]+(,[{RAISED}]+)*", r"^\g<0>", text))
     return unicodedata.normalize("NFC", text.translate(_PLAIN))
 
 

@@ -9,18 +9,16 @@ from ..document import Document, Span
 from ..fence import fence
 from ..passage import Passage
 from .compare import marks, same
-from .edges import clips_end, clips_start, hidden_by_elision
+from .edges import LOOSE, clips, hidden_by_elision
 from .fold import fold, is_mark, skeleton
 from .view import View, views
 
 MAX_QUOTE = 10_000
 MAX_ELISIONS = 5
 MAX_OMITTED = 600  # characters for each elision
-_MAX_TRIES = 5_000  # places with the quote's letters
+_MAX_WORK = 500_000  # characters compared in one search
 _CONTEXT = 150
 _ELLIPSIS = r"\[\s*(?:…|\.\.\.)\s*\]|\(\s*(?:…|\.\.\.)\s*\)|…+|\.(?: ?\.){2}(?!\.)"
-# A quote is set in its writer's own sentence, so these may differ at its ends.
-_LOOSE = "'.,;:!?()[]"
 
 
 def locate(document: Document, quote: str) -> Passage:
@@ -38,18 +36,32 @@ def locate(document: Document, quote: str) -> Passage:
     faults: list[str] = []
     for reading in readings:
         for view in views(document):
-            search = _Search(view, document.about.format == "pdf", faults)
+            search = _Search(view, document.about.format == "pdf", faults, _MAX_WORK // max(100, len(quote)))
             if spans := search.first(reading):
                 return _passage(document, quote, [view.in_source(*span) for span in spans])
+    if document.about.format == "csv" and (row := _raw_row(document.text, quote)):
+        return _passage(document, quote, [row])
     raise _not_found(document, quote, faults)
+
+
+def _raw_row(text: str, quote: str) -> Span | None:
+    """A CSV row as its file has it. It must be whole, or "1,500" could stand for any two cells."""
+    import csv
+
+    for delimiter in ",;":
+        cells = next(csv.reader([" ".join(quote.split())], delimiter=delimiter, skipinitialspace=True))
+        row = " | ".join(cells).strip()
+        if (start := f"\n{text}\n".find(f"\n{row}\n")) >= 0:
+            return start, start + len(row)
+    return None
 
 
 class _Search:
     """One look through one view. It notes why near misses failed, and its work is bounded."""
 
-    def __init__(self, view: View, printed: bool, faults: list[str]) -> None:
+    def __init__(self, view: View, printed: bool, faults: list[str], tries: int) -> None:
         self.view, self.printed, self.faults = view, printed, faults
-        self.tries = iter(range(_MAX_TRIES))
+        self.tries = iter(range(tries))
 
     def first(self, pieces: list[str], last: Span | None = None) -> list[Span] | None:
         if len(pieces) > MAX_ELISIONS + 1:
@@ -69,42 +81,28 @@ class _Search:
         return hidden_by_elision(text[last[0] : last[1]], text[last[1] : span[0]], text[span[0] : span[1]])
 
     def _places(self, piece: str, last: Span | None) -> Iterator[Span]:
-        lead, core, trail = _parts(piece)
+        lead, core, trail = _parts(re.sub(r"^\s*(#+|>|-) +(?=[^\W\d])", "", piece))  # Markdown's line marks
         text = self.view.text
         within = (last[1], last[1] + MAX_OMITTED) if last else ()
         for (start, end), _ in zip(self.view.candidates(skeleton(piece), *within), self.tries, strict=False):
             if not same(core, _parts(text[start:end])[1], self.printed):
                 continue
-            if (
-                core[0].isdigit()
-                and lead.endswith(".")
-                and not lead.endswith("..")
-                and text[start - 1 : start] != "."
-            ):
-                continue  # .5 is not 5
+            if core[0].isdigit() and _sign(lead) not in ("", _sign(fold(text[max(0, start - 2) : start]))):
+                continue
             before = _reach(lead[::-1], text[max(0, start - len(lead) - 8) : start][::-1])
             after = _reach(trail, text[end : end + len(trail) + 8])
             if before is None or after is None:
                 continue
             span = start - before, end + after
-            if _clips(text, span, (start, end)):
+            if clips(text, span, (start, end)):
                 self.faults.append("It begins or ends inside a word or a number.")
             else:
                 yield span
 
 
-def _clips(text: str, span: Span, core: Span) -> bool:
-    """An end is judged at its last letter, unless the quote goes on with a sign or a unit."""
-    opened = marks(fold(text[span[0] : core[0]])).strip("'([")
-    closed = marks(fold(text[core[1] : span[1]])).strip(_LOOSE + "-")
-    if opened and text[core[0]].isdigit():
-        first = bool(
-            re.search(r"[-+]$" if opened[0] in "$€£¥." else r"\w$", fold(text[max(0, span[0] - 1) : span[0]]))
-        )
-        first = first or (opened == "." and text[span[0] - 1 : span[0]].isdigit())
-    else:
-        first = clips_start(text, core[0])
-    return first or (not closed and clips_end(text, core[1]))
+def _sign(before: str) -> str:
+    """The minus or decimal point that touches a number's first digit."""
+    return before[-1] if before.endswith(("-", ".")) and not before.endswith("..") else ""
 
 
 def _parts(piece: str) -> tuple[str, str, str]:
@@ -126,7 +124,7 @@ def _reach(edge: str, outward: str) -> int | None:
             break
         if mark:
             wanted, reach = wanted.removeprefix(mark), count
-    return None if wanted.strip(_LOOSE) else reach
+    return None if wanted.strip(LOOSE) else reach
 
 
 def _passage(document: Document, quote: str, spans: list[Span]) -> Passage:
