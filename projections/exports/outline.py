@@ -1,5 +1,6 @@
 """report.md as a plain tree that a typesetter can walk. No node names a file, or anything to load."""
 
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 from urllib.parse import unquote
@@ -10,6 +11,9 @@ from msgspec import Struct
 from ..documents.inert import slug
 from ..html.markdown import on_web, parser
 from ..scene import Scene
+
+_DEFUSED = re.compile(r"\\(<(?:br ?/?|/?su[bp])>)")  # report.md escapes every tag, and these can be set
+_LINE = 92  # characters, across a table
 
 
 class Node(Struct):
@@ -28,7 +32,8 @@ class Outline(Struct):
 
 def outline(scene: Scene, documents: dict[str, str]) -> Outline:
     """The proofs follow as an appendix, since evidence.md does not travel with an export."""
-    _link_bar, *blocks = _parsed(documents["report.md"])
+    text, first_note, notes = documents["report.md"].partition("\n[^1]: ")
+    _link_bar, *blocks = _parsed(_DEFUSED.sub(r"\1", text) + first_note + notes)
     blocks += _section(_parsed(documents.get("evidence.md", "")), "Proofs")
     reader = _Reader(blocks)
     state = scene.state
@@ -99,12 +104,11 @@ class _Reader:
 
 
 def _widths(table: SyntaxTreeNode) -> list[float]:
-    """Room for each column's longest word, and more for its longest cell."""
+    """Each column gets room for its longest word. What is left of the line goes to those with most text."""
     rows = [[_words(cell) for cell in row.children] for part in table.children for row in part.children]
-    wants = [
-        min(max((len(word) for cell in column for word in cell.split()), default=0), 20)
-        + min(max(map(len, column)), 160) / 8
-        + 3
-        for column in zip(*rows, strict=True)
-    ]
+    columns = list(zip(*rows, strict=True))
+    least = [min(max(map(len, " ".join(column).split()), default=0), 20) + 3 for column in columns]
+    more = [min(max(map(len, column)), 160) ** 1.5 + 1 for column in columns]
+    spare = max(_LINE - sum(least), 0)
+    wants = [word + spare * text / sum(more) for word, text in zip(least, more, strict=True)]
     return [want / sum(wants) for want in wants]

@@ -37,7 +37,7 @@ def works(scene: Scene) -> list[Work]:
 
 
 def _work(source: Data, taken: Counter[str]) -> Work:
-    title, authors = _line(source["title"]), [_name(_line(author)) for author in source["authors"]]
+    title, authors = _line(source["title"]), [name_of(_line(author)) for author in source["authors"]]
     issued = _date(source["date"])
     words = re.findall("[a-z]{3,}", f"{authors[0].family if authors else ''} {title}".lower())
     key = f"{next((word for word in words if word != 'the'), 'source')}{issued[0] if issued else ''}"
@@ -63,7 +63,7 @@ def _line(text: str) -> str:
     return visible(" ".join(text.split()))
 
 
-def _name(name: str) -> Name:
+def name_of(name: str) -> Name:
     """Split only where it reads as a person's: "Doe, Jane", "Doe JA", "Jane Doe" or "Jan van Dam"."""
     if _BODY.search(name) or name.count(",") > 1 or len(name.split()) > 4:
         return Name(name)

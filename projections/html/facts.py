@@ -1,18 +1,16 @@
 """The views' data, joined up as the page shows it."""
 
-import re
 from collections.abc import Callable
 from typing import Any, cast
 
 from msgspec import structs, to_builtins
-from rapidfuzz.distance import Indel
 
 from ...engine.events.evidence import Countered
-from ...engine.report.words import plain
 from ..markup import visible
 from ..rows import grouped
 from ..scene import Scene
 from ..show import Data, show
+from .differences import diff
 
 _VIEWS = (
     "docket",
@@ -25,8 +23,6 @@ _VIEWS = (
     "sources",
     "telemetry",
 )
-_WORD = re.compile(r"[\u3000-\u9fff]|\w+(?:[.,'’]\w+)*|\s+|.")
-_KEPT_AROUND = 160
 
 
 def facts(scene: Scene, hide: Callable[[str], str]) -> Data:
@@ -72,21 +68,3 @@ def _histories(data: Data) -> dict[str, list[Data]]:
             shown = {"diff": diff(change["old"], change["new"]), "text": change["reason"]} if change else {}
             histories[gap["id"]].append(turn | {"diff": None} | shown)
     return histories
-
-
-def diff(old: str, new: str) -> list[tuple[str, str]]:
-    """Runs of words, each with its tag: `del`, `ins`, or none for words that stay."""
-    before, after = _WORD.findall(plain(old)), _WORD.findall(plain(new))
-    runs: list[tuple[str, str]] = []
-    at_before = at_after = 0
-    for same in Indel.editops(before, after).as_matching_blocks():
-        kept = "".join(before[same.a : same.a + same.size])
-        between = (same.a or same.b) and (same.a + same.size < len(before) or same.b + same.size < len(after))
-        if same.size and between and len(kept) < 7:
-            continue  # a space or a small word that two rewordings share would only chop them up
-        runs += [("del", "".join(before[at_before : same.a])), ("ins", "".join(after[at_after : same.b]))]
-        runs.append(
-            ("", kept if len(kept) < 3 * _KEPT_AROUND else f"{kept[:_KEPT_AROUND]} … {kept[-_KEPT_AROUND:]}")
-        )
-        at_before, at_after = same.a + same.size, same.b + same.size
-    return [run for run in runs if run[1]]

@@ -26,6 +26,7 @@ def page(scene: Scene, documents: dict[str, str], live: bool = False) -> str:
     hide = _hider(scene.state)
     data = facts(scene, hide)
     targets = _entries(data)
+    ids = set(targets.values())
     tabs = {name: Tab(name, targets) for name in sorted(documents, key=lambda name: name != "report.md")}
     parsed = {name: tab.parse(_body(name, documents[name])) for name, tab in tabs.items()}
     report = (
@@ -33,13 +34,15 @@ def page(scene: Scene, documents: dict[str, str], live: bool = False) -> str:
         if scene.state.report
         else None
     )
+    for citation in data["citations"] if report else ():
+        citation["number"] = report and report.numbers[citation["id"]]
     return render(
         "html/page.html.j2",
         **data,
         **_shell(*_SCRIPTS, *["live.js"] * live),
         tabs=tabs,
         parsed=parsed,
-        ids=set(targets.values()),
+        ids=ids,
         report=report,
         live=live,
         on_web=on_web,

@@ -14,6 +14,7 @@ from .tabs import Tab
 # Stands where an anchor would, and to the parser is punctuation as an anchor is. U+FDD0 is no character.
 _END = "<\ufdd0>"
 _RENDERED_END = "&lt;\ufdd0&gt;"
+_FINDING = re.compile(r"(?:(?<=<li>)|(?<=<li>\n<p>))\((fact|pattern|pitfall|decision)\)", re.IGNORECASE)
 _TAG = re.compile(r"<(/?)(\w+)[^>]*>")
 _BLOCK_TAG = re.compile(
     r"(</?(?:p|ul|ol|li|blockquote|div|table|thead|tbody|tr|th|td|hr)\b[^>]*>|<(?:pre|h\d).*?</(?:pre|h\d)>)",
@@ -45,7 +46,12 @@ class Prose:
                 tokens = parser(footnotes=False).parse(
                     self._hide(visible(key[0])), {"references": dict(env.get("references", {}))}
                 )
-                self._parts[key] = list(_parts(self._tab.html(tokens), len(block.sentences)))
+                self._parts[key] = list(
+                    _parts(
+                        _FINDING.sub(r'<span class="kind">\1</span>', self._tab.html(tokens)),
+                        len(block.sentences),
+                    )
+                )
             parts = (
                 p if isinstance(p, str) else wrap(block.sentences[p[0]], *p[1:]) for p in self._parts[key]
             )

@@ -7,8 +7,9 @@ from markupsafe import Markup
 from msgspec import structs
 
 from ...engine.report.model import ANCHOR, Block, Report, Sentence
+from ...engine.report.words import plain
 from ...engine.state.run import State
-from ..documents.notes import Notes
+from ..documents.notes import Notes, proof_number
 from ..documents.research import Research, research
 from ..markup import visible
 from ..render import environment
@@ -35,10 +36,12 @@ class ReportTab:
         # What report.md has between blue's pieces was drawn from the record, and is shown as it stands.
         state, blocks = scene.state, scene.state.ingested().blocks
         _, *pieces = (hide(self._notes.marked(piece)) for piece in _pieces(research(state)))
+        self.numbers = self._notes.numbers
         self.title, *places = _places(state)
         self.name = hide(visible(blocks[self.title[-1]].title if self.title else state.question))
+        self.answer = _answer(blocks, places[1])
         rest = markdown.partition(_VERDICT)[2]
-        self.parts: list[Stretch | int] = []
+        self.parts: list[tuple[list[Stretch], list[int]]] = []  # what was drawn, then blue's blocks
         self.verdict: list[Stretch] = []
         for piece, place in zip([*pieces, None], [*places, []], strict=True):
             if piece == "":
@@ -48,7 +51,7 @@ class ReportTab:
             if not self.verdict:
                 verdict, *sections = drawn.removesuffix("\n---").split("\n## ", 1)
                 self.verdict, drawn = tab.parse(verdict), "".join(f"## {section}" for section in sections)
-            self.parts += [*tab.parse(drawn), *place]
+            self.parts.append((tab.parse(drawn), place))
             self._ids |= {
                 at: tab.heading(hide(blocks[at].title), blocks[at].level).id
                 for at in place
@@ -71,9 +74,9 @@ class ReportTab:
         return self._macros.sentence(
             Markup(words),
             self._standing(state, sentence),
-            last=last,
+            proof_number=proof_number,
             backings=[backing for anchor in anchors if (backing := state.backing(anchor))],
-            numbers=self._notes.numbers,
+            numbers=self.numbers,
             sources=state.sources,
             challenges=challenges,
             open=any(state.gaps[id].open for id in challenges if id in state.gaps),
@@ -85,7 +88,7 @@ class ReportTab:
         def wrap(sentence: Sentence, words: str, last: bool) -> str:
             self._earlier.add(text := ANCHOR.sub("", sentence.text))
             new = bool(earlier) and text not in earlier
-            return self._macros.earlier(Markup(words), self._standing(state, sentence), last, new)
+            return self._macros.earlier(Markup(words), self._standing(state, sentence), new)
 
         blocks = self._prose.blocks(state.ingested(), wrap)
         return "".join(blocks[at] for place in _places(state) for at in place)
@@ -96,6 +99,12 @@ class ReportTab:
         return min(
             states, key=self._weakest_first.index, default="" if sentence.opens == "head" else "uncited"
         )
+
+
+def _answer(blocks: list[Block], summary: list[int]) -> int | None:
+    """The paragraph that opens the Summary with the answer. It goes under the title, unless it is all there is."""
+    opens = len(summary) > 2 and blocks[summary[1]].kind == "paragraph"
+    return summary[1] if opens and plain(blocks[summary[1]].text).casefold().startswith("answer:") else None
 
 
 def _pieces(found: Research) -> list[str]:

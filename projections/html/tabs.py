@@ -1,7 +1,8 @@
 """The Markdown documents as tabs of one page, with the links between them kept."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
@@ -11,6 +12,9 @@ from msgspec import Struct
 
 from ..documents.inert import slug
 from .markdown import on_web, parser
+
+_NOTES = '<ol class="notes aside">'
+_LONG_CELL = 60
 
 Targets = dict[str, str]  # each place in the set, written as an id -> the id that holds it on this page
 
@@ -58,65 +62,63 @@ class Tab:
 
     def html(self, tokens: list[Token]) -> Markup:
         """Call it once every tab is parsed, so that links between them can be resolved."""
-        safe = [_safe(token, self.id, self.targets) for token in tokens]
-        rendered = parser().renderer.render(safe, parser().options, {})
-        return Markup(rendered.replace('</ol><ol class="notes aside">', ""))
+        drawn = [self._block(token, following) for token, following in pairwise([*tokens, _raw("")])]
+        rendered = parser().renderer.render(drawn, parser().options, {})
+        return Markup(rendered.replace(f"</ol>{_NOTES}", ""))
+
+    def _block(self, token: Token, following: Token) -> Token:
+        match token.type:
+            case "inline":
+                return token.copy(children=list(self._inline(token.children or [])))
+            case "table_open":
+                return _raw('<div class="wide" tabindex="0"><table>')
+            case "table_close":
+                return _raw("</table></div>")
+            case "th_open" | "td_open":  # the policy allows no style attribute
+                align = str(token.attrs.get("style", "")).removeprefix("text-align:")
+                classes = f"{align} {'long' * (len(following.content) > _LONG_CELL)}".strip()
+                return _raw(f'<{token.tag} class="{classes}">' if classes else f"<{token.tag}>")
+            case "footnote_reference_open":
+                label = escape(token.meta["label"])
+                return _raw(f'{_NOTES}<li id="{self.id}/note:{label}" data-number="{label}">')
+            case "footnote_reference_close":
+                return _raw("</li></ol>")
+            case _:
+                return token
+
+    def _inline(self, tokens: list[Token]) -> Iterator[Token]:
+        closer = ""
+        for token in tokens:
+            match token.type:
+                case "link_open":
+                    opener = self._link(token.attrs["href"])
+                    closer = "</a>" * bool(opener)
+                    yield _raw(opener)
+                case "link_close":
+                    yield _raw(closer)
+                    closer = ""
+                case "image":
+                    opener = "" if closer else self._link(token.attrs["src"])
+                    yield _raw(f"{opener}Image: {escape(token.content)}{'</a>' * bool(opener)}")
+                case "footnote_ref":
+                    label = escape(token.meta["label"])
+                    yield _raw(f'<a class="ref" href="#{self.id}/note:{label}">{label}</a>')
+                case _:
+                    yield token
+
+    def _link(self, address: object) -> str:
+        """A link that leads neither to the web nor to a place on this page is no link."""
+        if on_web(url := str(address)):
+            return f'<a href="{escape(url)}">'
+        name, _, fragment = unquote(url).partition("#")
+        tab = _tab_id(name) if name else self.id
+        target = self.targets.get(f"{tab}/{fragment}") or (name.endswith(".md") and self.targets.get(tab))
+        return f'<a href="#{escape(target)}">' if target else ""
 
 
 def _tab_id(name: str) -> str:
     return PurePosixPath(name).stem.lower()
 
 
-def _safe(token: Token, tab: str, targets: Targets) -> Token:
-    match token.type:
-        case "inline":
-            return token.copy(children=list(_inline(token.children or [], tab, targets)))
-        case "table_open":
-            return _raw('<div class="wide" tabindex="0"><table>')
-        case "table_close":
-            return _raw("</table></div>")
-        case "th_open" | "td_open" if token.attrs:  # the policy allows no style attribute
-            return token.copy(attrs={"class": str(token.attrs["style"]).removeprefix("text-align:")})
-        case "footnote_reference_open":
-            label = escape(token.meta["label"])
-            return _raw(f'<ol class="notes aside"><li id="{tab}/note:{label}" data-number="{label}">')
-        case "footnote_reference_close":
-            return _raw("</li></ol>")
-        case _:
-            return token
-
-
-def _inline(tokens: list[Token], tab: str, targets: Targets) -> Iterable[Token]:
-    closers: list[str] = []
-    for token in tokens:
-        if token.type in ("link_open", "image"):
-            href = (
-                None
-                if any(closers)
-                else _href(str(token.attrs.get("href", token.attrs.get("src"))), tab, targets)
-            )
-            yield _raw(f'<a href="{escape(href)}">' if href else "")
-            closers.append("</a>" if href else "")
-        if token.type == "image":
-            yield _raw(escape(f"[image: {token.content}]" if token.content else "[image]"))
-        if token.type in ("link_close", "image"):
-            yield _raw(closers.pop())
-        elif token.type == "footnote_ref":
-            label = escape(token.meta["label"])
-            yield _raw(f'<a class="ref" href="#{tab}/note:{label}">{label}</a>')
-        elif token.type != "link_open":
-            yield token
-
-
-def _href(url: str, tab: str, targets: Targets) -> str | None:
-    """A link that leads neither to the web nor to a place on this page is no link."""
-    if on_web(url):
-        return url
-    name, _, fragment = unquote(url).partition("#")
-    document = _tab_id(name) if name else tab
-    target = targets.get(f"{document}/{fragment}") or (name.endswith(".md") and targets.get(document))
-    return f"#{target}" if target else None
-
-
 def _raw(markup: str) -> Token:
-    return Token("html_inline", "", 0, content=str(markup))
+    return Token("html_inline", "", 0, content=markup)

@@ -34,7 +34,7 @@
   s: strike,
   sub: sub,
   sup: super,
-  note: footnote,
+  note: it => footnote(h(0.3em) + it),
   list_item: it => it,
   hardbreak: _ => linebreak(),
   hr: _ => line(length: 100%, stroke: 0.5pt + rule),

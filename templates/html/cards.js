@@ -30,7 +30,7 @@ ready(() => {
     card.style.setProperty("--room", `${Math.max(above, below, 240)}px`);
     const under = below >= card.offsetHeight || below >= above;
     const top = under ? sentence.bottom + 8 : Math.max(sentence.top - card.offsetHeight - 8, 8);
-    const left = Math.min(mark.left - card.offsetWidth / 2, innerWidth - card.offsetWidth - 24);
+    const left = Math.min(mark.left - card.offsetWidth / 2, link.closest(".panel").getBoundingClientRect().right - card.offsetWidth);
     card.style.setProperty("--top", `${top + scrollY}px`);
     card.style.setProperty("--left", `${Math.max(left, sentence.left, 8)}px`);
     const covered = sentence.bottom + 12 - card.getBoundingClientRect().top;

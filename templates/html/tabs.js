@@ -14,7 +14,7 @@ function addressed() {
   }
 }
 
-function route() {
+function route(event) {
   const target = addressed();
   const panel = target?.closest(".panel") ?? document.querySelector(".panel");
   for (const tab of all(".tabs a")) {
@@ -22,7 +22,8 @@ function route() {
     tab.ariaSelected = chosen;
     tab.tabIndex = chosen ? 0 : -1;
     byId(tab.hash.slice(1)).classList.toggle("current", chosen);
-    if (chosen) tab.parentElement.scrollLeft = tab.offsetLeft - tab.parentElement.offsetLeft - 48;
+    if (chosen && event && target === panel) tab.focus({ preventScroll: true }); // following a link took it away
+    if (chosen) tab.parentElement.scrollLeft = tab.offsetLeft - tab.parentElement.offsetLeft - 96;
   }
   dispatchEvent(new CustomEvent("routed", { detail: target }));
   if (history.state) scrollTo(0, history.state.scroll);

@@ -18,13 +18,12 @@ from ..doors.console import Command, print_reply, shared
 def command(folder: str | None, port: int) -> int:
     """Show the runs in FOLDER (default: runs) in a browser, live. With --run, show that run alone."""
     from ..doors.server import Server
-    from .runs import _summary  # pyright: ignore[reportPrivateUsage]
 
     operator_only()
     parent, only = Path(folder or "runs"), _one_run(folder)
     if folder and not parent.is_dir():
         raise Refusal("no-run", f"There is no folder {folder}.", "Name a run, or a folder of runs.")
-    with Server(lambda: [only] if only else runs_under(parent), _summary, port) as server:
+    with Server(lambda: [only] if only else runs_under(parent), port) as server:
         url = server.url(only)
         print_reply({"data": {"url": url}}, f"Serving {url}\nPress Ctrl-C to stop.")
         with suppress(KeyboardInterrupt):

@@ -13,6 +13,7 @@ from ...engine.refusal import Refusal
 from ...projections.documents import markdown_set
 from ...projections.html.page import index, page
 from ..api import open_run
+from ..commands.runs import _summary  # pyright: ignore[reportPrivateUsage]
 
 Reply = tuple[HTTPStatus, str, str]  # with its content type and body
 
@@ -27,11 +28,9 @@ _HEADERS = {
 
 
 class Server(ThreadingHTTPServer):
-    def __init__(
-        self, runs: Callable[[], list[Path]], summary: Callable[[Path], dict[str, Any]], port: int
-    ) -> None:
+    def __init__(self, runs: Callable[[], list[Path]], port: int) -> None:
         """`runs` is asked on each request, so a run that starts later is served too."""
-        self.runs, self.summary = runs, summary
+        self.runs = runs
         try:
             super().__init__(("127.0.0.1", port), _Handler)
         except OSError as error:
@@ -46,9 +45,7 @@ class Server(ThreadingHTTPServer):
 
     def answer(self, path: str) -> Reply:
         if path == "/":
-            rows = [
-                self.summary(run) | {"name": run.name, "path": _path(run)} for run in reversed(self.runs())
-            ]
+            rows = [_summary(run) | {"name": run.name, "path": _path(run)} for run in reversed(self.runs())]
             return HTTPStatus.OK, "text/html", index(rows)
         asked = _PATH.fullmatch(path)
         # A name is only ever compared with those of the runs, and never joined to a path.
