@@ -58,7 +58,7 @@ def _serve() -> None:
         status, reply = 0, getattr(import_module(f".{module}", __package__), function)(*arguments)
     except Refusal as refusal:
         status, reply = _REFUSED, msgpack.encode(refusal.args)
-    with open(sys.stdout.fileno(), "wb") as out:
+    with os.fdopen(sys.stdout.fileno(), "wb") as out:
         out.write(reply)
     os._exit(status)  # a tidy exit would only free memory, slowly
 
