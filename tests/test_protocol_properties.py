@@ -16,7 +16,7 @@ from moot.engine.work import work
 from moot.verbs.api import open_run
 from moot.verbs.catalog import verbs_of
 
-SEEDS = int(os.environ.get("MOOT_TEST_SEEDS", "30"))
+SEEDS = int(os.environ.get("MOOT_TEST_SEEDS", "60"))
 ENDINGS = {
     ("VERIFIED", "pass"),
     ("CEILING", "gaps-at-limit"),
@@ -137,7 +137,7 @@ def to_the_end(players, habits):
         for seat in dispatch(players):
             if not players.state.ending:
                 getattr(players, habits[seat])(seat)
-            if habits["chair"] == "erratic":  # it tries its luck at every turn
+            if players.random.random() < 0.3:  # the chair tries its luck out of turn
                 players.call("chair", "verdict", as_="pass", **WHY)
             every_item_has_an_owner_with_its_verb(players.state)
         if players.state.ending:

@@ -204,6 +204,17 @@ def test_an_old_gap_reopened_does_not_settle_a_later_refutation(given):
     assert states(debate) == {"c-1": "disputed"}
 
 
+def test_a_disputed_citation_with_no_open_gap_is_verified_again(given):
+    debate = given("ingested", report="Tea is good. Tea is good.\n")
+    for occurrence, reading in [(1, "refutes"), (2, "supports")]:
+        debate.verify(reading, debate.cite("Tea is good", occurrence=occurrence))
+    twin = " Tea is good.<!--cite:c-2-->"
+    debate.blue.edit(old=f"<!--fx:f-1-->{twin}", new=f"{twin}<!--fx:f-1-->", reason="Moved.")
+    debate.close("repaired")
+    assert states(debate) == {"c-1": "disputed", "c-2": "verified"}
+    assert ("red-evidence", "verify") in debate.owed()
+
+
 def test_reopening_a_gap_unsettles_its_citation(given):
     debate = given("cited")
     debate.verify("weak")
