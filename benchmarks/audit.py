@@ -1,6 +1,6 @@
 """The audit on real reports, its speed on 300 citations, and the clerk's cost and false alarms.
 
-Usage: python benchmarks/audit.py DATA, where DATA holds reports/ and pages/. Nothing leaves the machine.
+Usage: python benchmarks/audit.py DATA, where DATA holds reports/ and pages/. Reports are audited offline.
 """
 
 import json

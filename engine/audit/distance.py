@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from turbohtml.detect import LanguageMatch, detect_language
 
-from ..clerk.checks import missing_figures
 from ..clerk.claimed import MONTHS
+from ..clerk.owed import missing_figures
 from ..clerk.terms import FUNCTION_WORDS, is_cjk
 from .nearest import Index, topic
 
@@ -15,7 +15,7 @@ from .nearest import Index, topic
 # an excerpt does, and each word of a name that the sources never mention raises the bar.
 _OF_AN_EXCERPT, _OF_A_PAGE, _PER_UNKNOWN_WORD = 0.2, 0.45, 0.15
 _EXCERPT = 1500  # characters
-_FEW_WORDS = 6  # with fewer, a low share says little
+_FEW_WORDS = 1.5  # when fewer than this many are needed, missing them says little
 _NAME = r"(?<=[\w,;] )[(“\"'‘]?([A-Z][\w’'.-]*(?: (?:of |the |de |von |van )*[A-Z][\w’'-]*)*)"
 _LEAD_IN = r"^[^:：.,，。]{1,60}(?:: |：)(?=.{20})"  # as in "Wage effects: …", which is the writer's heading
 _SAMPLE = 2000  # characters that say what language a text is in
@@ -35,7 +35,7 @@ def shortfall(claim: str, texts: Sequence[str], sources: Sequence[Index]) -> str
     unknown = [name for name in _names(claim) if not any(_mentions(source, name) for source in sources)]
     needed = _OF_A_PAGE if any(len(source.lower) > _EXCERPT for source in sources) else _OF_AN_EXCERPT
     needed += _PER_UNKNOWN_WORD * sum(len(topic(name)) for name in unknown)
-    if not unknown and (len(wanted) < _FEW_WORDS or _shares_a_quantity(claim, texts)):
+    if not unknown and (needed * len(wanted) < _FEW_WORDS or _shares_a_quantity(claim, texts)):
         return ""
     # A word of Chinese makes about two pairs of characters, and a paraphrase keeps only one of them.
     if len(found) >= round(min(needed, 1), 2) * sum(0.5 if is_cjk(term[0]) else 1 for term in wanted):

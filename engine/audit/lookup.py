@@ -5,7 +5,8 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from ..clerk.checks import missing_figures, objections
+from ..clerk.checks import objections
+from ..clerk.owed import missing_figures
 from ..clerk.reading import is_quoted, texts, words
 from ..report.model import Place, Report
 from ..sources.document import Document

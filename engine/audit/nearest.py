@@ -7,8 +7,9 @@ from contextlib import suppress
 from itertools import islice, pairwise
 from math import log
 
-from ..clerk.checks import missing_figures, quoted_words
+from ..clerk.checks import quoted_words
 from ..clerk.figures import figures, normal
+from ..clerk.owed import missing_figures
 from ..clerk.terms import NOT, terms
 from ..refusal import Refusal
 from ..sources.document import Document, Span

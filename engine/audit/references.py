@@ -150,11 +150,11 @@ def _listed(run: list[Reference], titles: list[_Line], last: bool, visible: str)
     hinted = any(re.search(_NAMES, title.text.lower()) for title in titles[-1:])
     if run[0].form == "bracketed":
         return run if titled or hinted or mostly or (last and len(run) > 1) else []
-    if run[0].form in ("numbered", "linked") and not titled:
+    if run[0].form in ("numbered", "linked") and not titled and (hinted or (last and mostly)):
         marked = re.findall(r"[\[【>](\d+)(?:\\?[\]】,–-](?!\()|</sup>)|([¹²³])", visible[: run[0].start])
         pointed_at = any(raised or number in (entry.label for entry in run) for number, raised in marked)
         cites = re.search(r"\[\d+\\?\](?!\()", visible[run[0].start : run[-1].end])
-        return run if pointed_at and not cites and (hinted or (last and mostly)) else []
+        return run if pointed_at and not cites else []
     if not titled:
         return []
     # Without numbers, a paragraph is an entry if it has an address or a year.

@@ -70,7 +70,15 @@ def _role(figure: Figure, text: str) -> Role:
     ):
         return "date"
     opens = len(before.strip(' ("“')) <= len(previous)
-    if _names(previous, opens) and not before.endswith(". ") and not re.search(r"[, ]\d{3}", written):
+    counts = opens and re.match(
+        r" [a-z]+s (?:[a-z]+ed|were|are|had|have|did)\b", after
+    )  # "Overall 50 men died"
+    if (
+        not counts
+        and _names(previous, opens)
+        and not before.endswith(". ")
+        and not re.search(r"[, ]\d{3}", written)
+    ):
         return "label"
     if _version(written, previous.lower(), following) or _numbers_a_list(written, before, after):
         return "label"

@@ -10,7 +10,7 @@ from .terms import FUNCTION_WORDS, is_cjk
 # A quotation may run on into the next sentence, so the end of the text closes it too.
 _QUOTED = (
     r"„([^“”]+)[“”]|“([^”]+)(?:”|$)|«([^»]+)»|»([^«]+)«|「([^」]+)(?:」|$)|『([^』]+)』"
-    r"|(?<![A-Za-z0-9.,!?])\"([^\"\s][^\"]*)(?:\"|$)|(?<!\w)['‘](\w.*?)['’](?!\w)|^([^“„]+)”"
+    r"|(?<![A-Za-z0-9.,!?])\"([^\"\s][^\"]*)(?:\"|$)|(?<!\w)['‘](\w.{0,600}?)['’](?!\w)|^([^“„]+)”"
 )
 _SPEECH = (
     r"(?:\b(?:said|says|wrote|writes|stated|states|noted|notes|concluded|concludes|called (?:it|this|them)"
@@ -24,7 +24,10 @@ def quotations(sentence: str, cited: bool) -> Iterator[str]:
     for match in re.finditer(_QUOTED, sentence):
         words = match[match.lastindex or 0].strip()
         spoken = re.search(_SPEECH, sentence[max(0, match.start() - 30) : match.start()])
-        shortest = 2 if spoken else 3 if cited else 4
+        # Chinese sets whole slogans in quotation marks.
+        shortest = 2 if spoken else 3 if cited else 9 if any(map(is_cjk, words)) else 4
+        if cited and words.isascii() and words.islower():
+            shortest = 2
         if _length(words) >= shortest and (spoken or cited or not _title(words)):
             yield words
 

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from .terms import NOT, opposite, terms
 
 _CLAUSES = (
     r"[.!?;:](?:\s+|$)|[。！？；，\n]|\s[—–]\s|—"
-    r"|,?\s(?:but|while|whereas|although|though|yet|because|unless|which)\s|,\s(?:and|so)\s"
+    r"|,?\s(?:but|while|whereas|although|though|yet|because|unless|which|rather than|instead of)\s"
+    r"|,\s(?:and|so|it|they|there)\s"
 )
+_MAX_CLAUSES = 40
 _SCOPE = 2  # terms that a negation reaches: "not significantly reduce"
 _ALIKE = 0.6  # of a clause's terms, shared with a clause that says the same thing
 
@@ -27,7 +30,7 @@ def reversed_direction(sentence: str, backing: Sequence[str]) -> str:
 
 def _reversed(sentence: str, backing: Sequence[str], reverses: Callable[[str, str], bool]) -> str:
     given = [clause for passage in backing for clause in re.split(_CLAUSES, passage) if clause]
-    for clause in re.split(_CLAUSES, sentence):
+    for clause in re.split(_CLAUSES, sentence)[:_MAX_CLAUSES]:
         claim = terms(clause)
         likeness = [_likeness(claim, terms(other)) for other in given]
         best = max(likeness, default=0)
@@ -50,7 +53,9 @@ def _likeness(claim: Terms, given: Terms) -> float:
     # A shared figure ties two clauses more firmly than a shared word.
     figures = sum(term[0] == "#" for term in shared)
     restated = len(shared) / len(theirs) if len(shared) >= 4 else 0
-    return max((len(shared) + figures) / (len(ours) + figures), restated)
+    # Of two clauses that are as alike, the nearer is the one about the same thing: "reduced mortality".
+    moved = any(opposite(way) and thing in given for way, thing in pairwise(claim))
+    return max((len(shared) + figures) / (len(ours) + figures), restated) + moved / 100
 
 
 def _negated(clause: Terms) -> set[str]:
@@ -65,7 +70,12 @@ def _denies(clause: str, other: str) -> bool:
     negative, positive = (claim, given) if NOT in claim else (given, claim)
     at = negative.index(NOT)
     reached = [term for term in negative[at + 1 : at + 1 + _SCOPE] if not _hedges(term)]
-    return bool(reached) and reached[0] in positive and negative.count(NOT) == 1
+    denied = next((term for term in (*reached[:1], *filter(opposite, reached)) if term in positive), None)
+    if denied is None or negative.count(NOT) > 1:
+        return False
+    # "Reduced deaths" does not contradict "did not reduce admissions".
+    ours, theirs = (_topic(side[side.index(denied) + 1 :]) - _topic([denied]) for side in (claim, given))
+    return not (ours and theirs) or bool(ours & set(given) or theirs & set(claim))
 
 
 def _hedges(term: str) -> bool:

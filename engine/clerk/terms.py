@@ -25,7 +25,7 @@ FUNCTION_WORDS = wordset(
 )
 _NEGATIONS = wordset(
     "not no never none neither nor cannot without nobody nothing fail fails failed failing failure unable "
-    "ineffective lack lacks lacked lacking unlikely nicht kein keine pas 不 未 没 没有 无 未能 无法 并非"
+    "ineffective absent lack lacks lacked lacking unlikely nicht kein keine pas 不 未 没 没有 无 未能 无法 并非"
 )
 # Words that say which way. Those on one side of an axis are one term, so `fell` matches `dropped`.
 _AXES = {
@@ -63,6 +63,7 @@ _IDIOMS = (
     r"\bnot (?:only|just|until|least)\b|\b(?:whether )?or not\b|\bno\."
     r"|\b(?:no )?(?:more|less|fewer) than(?= \W?\d)|不[仅但断同少过久]|未来|无论"
 )
+_STILL = r"\b(?:unchanged|unaffected|no (?:effect|change|difference|impact))\b"
 _MOVES = r"\b(?:went|go|goes|gone|going|came|is|was|were|are) (up|down)\b(?! to)"
 _HAN_WORDS = "|".join(sorted((w for w in (*_WAYS, *_NEGATIONS) if not w.isascii()), key=len, reverse=True))
 
@@ -72,6 +73,7 @@ def terms(text: str) -> tuple[str, ...]:
     """In order: word stems, pairs of CJK characters, figures (`#12`), directions (`+amount`) and NOT."""
     text = re.sub(r"n['’]t\b", " not", normal(text).lower()).replace("no longer", "not")
     text = re.sub(_MOVES, lambda m: "rose" if m[1] == "up" else "fell", re.sub(_IDIOMS, " ", text))
+    text = re.sub(_STILL, "neither fell or rose", text)
     found: list[str] = []
     at = 0
     for figure in figures(text):

@@ -56,7 +56,7 @@ def data(scene: Scene) -> Data:
         "gaps": [_row(state, gap, anchored.get(gap.finding), scene.seat is None) for gap in gaps],
         "open_material": len(state.open_material()),
         "unchecked": [{"sentence": finding.claim, "reason": finding.text} for finding in unchecked],
-        "could_not_check": len(unchecked) or int(not audited.markers),
+        "could_not_check": len(unchecked) or int(not (audited.markers and sentences)),
         "unreached": audited.unreached if unchecked else {},
         "sentences": len(sentences),
         "uncited": len(uncited),

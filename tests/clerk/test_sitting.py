@@ -90,5 +90,6 @@ def test_a_clipped_negation_is_seen(given):
 
 
 def test_code_addresses_heads_and_asides_claim_nothing(given):
-    report = "Set `n = 500` at https://a.example/45.\n\n| Top 50% | B |\n|---|---|\n| a | b |\n\n> **Note:** ours. Yes it is.\n"
+    report = "Set `n = 500` at https://a.example/45.\n\n| Top 50% | B |\n|---|---|\n| a | b |\n\n"
+    report += "> **Note:** ours. Yes it is.\n"
     assert sit(given("ingested", report=report)) == []
