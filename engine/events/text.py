@@ -35,14 +35,11 @@ class Revised(Event, frozen=True):
     reason: str
     reworded: dict[str, str] = {}  # anchor -> its sentence as it now reads
     dropped: list[str] = []
-    words_stand: bool = False  # only an anchor went, so nobody need read the text again
     answers: tuple[str, ...] = ()
 
     def fold(self, state: State, entry: Entry) -> None:
         state.ingested().patch(self.patch)
-        state.changed_at = entry.position
-        if not self.words_stand:
-            state.text_at = entry.position
+        state.text_at = state.changed_at = entry.position
         for anchor, claim in self.reworded.items():
             if backing := state.backing(anchor):
                 backing.claim, backing.reworded_at = claim, entry.position

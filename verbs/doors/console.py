@@ -18,6 +18,8 @@ MAX_FILE = 64_000_000
 
 
 def _remember(ctx: click.Context, option: click.Parameter, value: Any) -> None:
+    if value == "":  # an unset shell variable must not send a write to some other run or seat
+        raise click.BadParameter("it is empty.", ctx, option)
     if value:
         ctx.meta[f"moot.{option.name}"] = value
 
@@ -102,6 +104,12 @@ def read_text(path: str) -> str:
     """A file as people save it. `-` is standard input."""
     from ...engine.text import decode
 
+    if path == "-":
+        if shared("stdin"):  # a second read would be empty, and an empty `new` deletes
+            raise Refusal(
+                "usage", "Standard input was named twice.", "Give the other field a file, or its text."
+            )
+        click.get_current_context().meta["moot.stdin"] = True
     with click.open_file(path, "rb") as file:
         data = file.read(MAX_FILE + 1)
     if len(data) > MAX_FILE:
