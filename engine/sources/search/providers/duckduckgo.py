@@ -2,7 +2,7 @@
 
 from urllib.parse import parse_qs, urlsplit
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from turbohtml import Element, parse
 
 from ..parsing import hit, usable
 from ..provider import Asking, Found
@@ -16,18 +16,18 @@ def search(asking: Asking) -> Found:
 
 
 def _hits(data: bytes) -> list[Hit]:
-    page = LexborHTMLParser(data)
-    results = page.css(".result:not(.result--ad):not(.result--no-result)")
-    if not results and not page.css_first(".no-results, .result--no-result"):
+    page = parse(data, encoding="utf-8")
+    results = page.select(".result:not(.result--ad):not(.result--no-result)")
+    if not results and page.select_one(".no-results, .result--no-result") is None:
         raise ValueError("it is a bot check, or a page whose layout has changed")
     return usable([_hit(result) for result in results])
 
 
-def _hit(result: LexborNode) -> Hit | None:
-    link, snippet = result.css_first("a.result__a"), result.css_first(".result__snippet")
-    if not link:
+def _hit(result: Element) -> Hit | None:
+    link, snippet = result.select_one("a.result__a"), result.select_one(".result__snippet")
+    if link is None:
         return None
-    url = link.attributes.get("href") or ""
+    url = link.attr("href") or ""
     if "duckduckgo.com/l/?" in url:  # Some links go through its click counter.
         url = parse_qs(urlsplit(url).query).get("uddg", [""])[0]
-    return hit(url, link.text(), snippet.text() if snippet else "")
+    return hit(url, link.text, snippet.text if snippet is not None else "")
