@@ -1,6 +1,6 @@
 """The Word document. python-docx has no call for footnotes or links, so those are added as its XML."""
 
-# pyright: reportPrivateUsage=false
+# pyright: reportPrivateUsage=false, reportUnknownVariableType=false
 
 import re
 from datetime import datetime

@@ -56,7 +56,7 @@ def _histories(data: Data) -> dict[str, list[Data]]:
     """For each gap: what was said of it and of its motions, and each change that answered it."""
     subjects: dict[str, str] = {}
     for motion in data["motions"]:  # an appeal's subject is an earlier motion
-        subjects[motion["id"]] = subjects.get(motion["subject"], motion["subject"])
+        subjects[motion["id"]] = subjects.get(motion["subject"]) or motion["subject"]
     said = grouped(data["turns"], lambda turn: subjects.get(turn["about"], turn["about"]))
     waiting = grouped(((gap, c) for c in data["changes"] for gap in c["answers"]), lambda pair: pair[0])
     histories: dict[str, list[Data]] = {}

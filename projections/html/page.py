@@ -29,13 +29,11 @@ def page(scene: Scene, documents: dict[str, str], live: bool = False) -> str:
     ids = set(targets.values())
     tabs = {name: Tab(name, targets) for name in sorted(documents, key=lambda name: name != "report.md")}
     parsed = {name: tab.parse(_body(name, documents[name])) for name, tab in tabs.items()}
-    report = (
-        ReportTab(scene, tabs["report.md"], documents["report.md"], data, hide)
-        if scene.state.report
-        else None
-    )
-    for citation in data["citations"] if report else ():
-        citation["number"] = report and report.numbers[citation["id"]]
+    report = None
+    if "report.md" in documents:
+        report = ReportTab(scene, tabs["report.md"], documents["report.md"], data, hide)
+        for citation in data["citations"]:
+            citation["number"] = report.numbers[citation["id"]]
     return render(
         "html/page.html.j2",
         **data,

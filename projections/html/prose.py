@@ -46,12 +46,8 @@ class Prose:
                 tokens = parser(footnotes=False).parse(
                     self._hide(visible(key[0])), {"references": dict(env.get("references", {}))}
                 )
-                self._parts[key] = list(
-                    _parts(
-                        _FINDING.sub(r'<span class="kind">\1</span>', self._tab.html(tokens)),
-                        len(block.sentences),
-                    )
-                )
+                typed = _FINDING.sub(r'<span class="kind">\1</span>', str(self._tab.html(tokens)))
+                self._parts[key] = list(_parts(typed, len(block.sentences)))
             parts = (
                 p if isinstance(p, str) else wrap(block.sentences[p[0]], *p[1:]) for p in self._parts[key]
             )
@@ -66,7 +62,7 @@ def _marked(block: Block) -> str:
 
 def _parts(rendered: str, sentences: int) -> Iterator[Part]:
     at = 0
-    for index, text in enumerate(_BLOCK_TAG.split(str(rendered))):
+    for index, text in enumerate(_BLOCK_TAG.split(rendered)):
         if index % 2:
             yield text.replace(_RENDERED_END, "")
             continue

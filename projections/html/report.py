@@ -26,37 +26,26 @@ class ReportTab:
     def __init__(
         self, scene: Scene, tab: Tab, markdown: str, facts: Data, hide: Callable[[str], str]
     ) -> None:
-        self._scene, self._tab, self._prose = scene, tab, Prose(tab, hide)
+        self._scene, self._prose = scene, Prose(tab, hide)
         self._weakest_first = list(reversed(facts["status"]["cited"]))
         self._findings = {finding["id"]: finding for finding in facts["findings"]}
         self._macros: Any = environment().get_template("html/sentence.html.j2").module
-        self._notes, self._ids = Notes(scene.state), dict[int, str]()
-        self._earlier = set[str]()
+        self._ids, self._earlier = dict[int, str](), set[str]()
 
-        # What report.md has between blue's pieces was drawn from the record, and is shown as it stands.
-        state, blocks = scene.state, scene.state.ingested().blocks
-        _, *pieces = (hide(self._notes.marked(piece)) for piece in _pieces(research(state)))
-        self.numbers = self._notes.numbers
+        state, blocks, notes = scene.state, scene.state.ingested().blocks, Notes(scene.state)
+        _title, *pieces = (hide(notes.marked(piece)) for piece in _pieces(research(state)))
         self.title, *places = _places(state)
+        self.numbers = notes.numbers
         self.name = hide(visible(blocks[self.title[-1]].title if self.title else state.question))
-        self.answer = _answer(blocks, places[1])
-        rest = markdown.partition(_VERDICT)[2]
+        self.answer = _answer(blocks, summary=places[1])
+
+        verdict, *between = _drawn(markdown, [p for p, place in zip(pieces, places, strict=True) if place])
+        self.verdict = tab.parse(verdict)
         self.parts: list[tuple[list[Stretch], list[int]]] = []  # what was drawn, then blue's blocks
-        self.verdict: list[Stretch] = []
-        for piece, place in zip([*pieces, None], [*places, []], strict=True):
-            if piece == "":
-                continue
-            drawn, _, rest = rest.partition(f"\n\n{piece}\n") if piece else (rest, "", "")
-            rest = f"\n{rest}"
-            if not self.verdict:
-                verdict, *sections = drawn.removesuffix("\n---").split("\n## ", 1)
-                self.verdict, drawn = tab.parse(verdict), "".join(f"## {section}" for section in sections)
+        for drawn, place in zip(between, [*filter(None, places), []], strict=True):
             self.parts.append((tab.parse(drawn), place))
-            self._ids |= {
-                at: tab.heading(hide(blocks[at].title), blocks[at].level).id
-                for at in place
-                if blocks[at].level
-            }
+            for at in (at for at in place if blocks[at].level):
+                self._ids[at] = tab.heading(hide(visible(blocks[at].title)), blocks[at].level).id
 
     def blocks(self) -> list[Markup]:
         blocks = self._prose.blocks(self._scene.state.ingested(), self._present)
@@ -83,7 +72,7 @@ class ReportTab:
         )
 
     def _past(self, state: State) -> str:
-        earlier, self._earlier = self._earlier, set()
+        earlier, self._earlier = self._earlier, set[str]()
 
         def wrap(sentence: Sentence, words: str, last: bool) -> str:
             self._earlier.add(text := ANCHOR.sub("", sentence.text))
@@ -99,6 +88,17 @@ class ReportTab:
         return min(
             states, key=self._weakest_first.index, default="" if sentence.opens == "head" else "uncited"
         )
+
+
+def _drawn(markdown: str, pieces: list[str]) -> list[str]:
+    """What report.md draws from the record: the verdict, what precedes each of blue's pieces, and the rest."""
+    between, rest = list[str](), markdown.partition(_VERDICT)[2]
+    for piece in pieces:
+        before, _, rest = rest.partition(f"\n{piece}\n") if piece else ("", "", rest)
+        between.append(before)
+    first, *others = [*between, rest]
+    verdict, mark, sections = first.removesuffix("\n---\n").partition("\n## ")
+    return [verdict, mark + sections, *others]
 
 
 def _answer(blocks: list[Block], summary: list[int]) -> int | None:

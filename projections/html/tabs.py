@@ -80,7 +80,7 @@ class Tab:
                 return _raw(f'<{token.tag} class="{classes}">' if classes else f"<{token.tag}>")
             case "footnote_reference_open":
                 label = escape(token.meta["label"])
-                return _raw(f'{_NOTES}<li id="{self.id}/note:{label}" data-number="{label}">')
+                return _raw(f'{_NOTES}<li id="{self.id}/note:{label}">')
             case "footnote_reference_close":
                 return _raw("</li></ol>")
             case _:

@@ -1,11 +1,14 @@
 // Under `moot serve`: load the page again when the record has grown, but not under a reader's hands.
 setInterval(async () => {
   const busy = document.hidden || !byId("card").hidden || !getSelection().isCollapsed;
-  if (busy || document.querySelector(".earlier, #filter:focus-within")) return;
+  if (busy || document.querySelector(".earlier, .current .gap[hidden]")) return;
   const reply = await fetch("head").catch(() => null);
   byId("live").classList.toggle("lost", !reply?.ok);
   if (reply?.ok && (await reply.text()) !== byId("live").dataset.head) {
     rememberScroll();
+    sessionStorage.marks = byId("marks")?.checked;
     location.reload();
   }
 }, 2000);
+
+ready(() => sessionStorage.marks === "true" && !byId("marks")?.checked && byId("marks")?.click());

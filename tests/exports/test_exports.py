@@ -63,6 +63,7 @@ def test_the_word_document_has_real_footnotes_and_loads_nothing(hostile):
         node.id for node in read.css("[id]")
     }
     assert "<script>pwned=1</script>" in read.text() and SECRET not in read.text()
+    assert read.css_first("sub").text() == "2"
     assert read.css_first("ol li").text().startswith("Warm the pot")
     assert docx.Document(BytesIO(data)).tables[0].cell(1, 0).text == "A pot"
     archive = ZipFile(BytesIO(data))

@@ -55,7 +55,7 @@ def test_the_answer_and_outcome_come_first_and_nothing_is_said_twice(pages):
     head = page.css_first("#report > header").text()
     assert head.index("A full dishwasher saves") < head.index("Answer: Yes") < head.index("VERIFIED")
     assert "Answer: Yes" not in page.css_first("#present").text()
-    assert page.css_first("#present").text().count("Scrape the plates and load them") == 1
+    assert page.css_first("#present").text().count("decision Scrape the plates and load them") == 1
 
 
 def test_marks_and_numbers_agree_with_the_markdown(pages):
@@ -104,6 +104,7 @@ def test_a_run_has_a_page_at_every_stage(given, draw, step):
     "report",
     [
         "Green tea needs no title.\n",
+        "## Open questions\n\nGreen tea needs nothing else.\n",
         "# Green\n\nGreen tea needs a preamble.\n\n## Risk matrix\n\nMine.\n\n## Read this first\n\nMine too.\n",
         "\n\n# 绿茶\n\n## 同\n\nGreen tea needs [a link][a].\n\n## 同\n\n[a]: https://tea.example/\n",
     ],
