@@ -28,10 +28,12 @@ class Reading:
         sentence, backings = self.report.sentence(place), backings_at(self.state, place)
         if sentence.opens == "head" and not backings:
             return []
-        backing = [text for one in backings for text in self._texts(one)]
-        found = objections(
-            words(sentence.text), backing, lambda: self._cited, is_quoted(block, place.sentence)
-        )
+        quoted = is_quoted(block, place.sentence)
+        # One citation serves a block quote of several sentences.
+        anchors = [a for other in block.sentences for a in other.anchors] if quoted and not backings else []
+        shared = filter(None, map(self.state.backing, anchors))
+        backing = [text for one in (*backings, *shared) for text in self._texts(one)]
+        found = objections(words(sentence.text), backing, lambda: self._cited, quoted)
         return [*(Defect(o.gap_class, o.problem, o.fix, o.kind) for o in found), *self._retracted(backings)]
 
     @cached_property

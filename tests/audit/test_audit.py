@@ -200,3 +200,10 @@ def test_a_model_reads_the_passages_and_rewrites_nothing(court, monkeypatch):
         kinds = court.audit(report, "--offline", "--model", MODELS["openai"])
     assert (kinds, court.status, court.data["unread_citations"]) == (["disputed-citation"], 3, 0)
     assert "edit" not in wire.asked[0].tools
+
+
+def test_a_server_that_is_down_is_not_a_dead_link(court, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    with Loopback() as server:
+        report = f"Mortality fell by 12% ({server.url('/trial')})."
+    assert (court.audit(report, "--allow-host", server.host), court.status) == ([], 4)

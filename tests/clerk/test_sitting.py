@@ -93,3 +93,10 @@ def test_code_addresses_heads_and_asides_claim_nothing(given):
     report = "Set `n = 500` at https://a.example/45.\n\n| Top 50% | B |\n|---|---|\n| a | b |\n\n"
     report += "> **Note:** ours. Yes it is.\n"
     assert sit(given("ingested", report=report)) == []
+
+
+def test_one_citation_serves_a_block_quote(given):
+    debate = given("ingested", report="> Green tea is steeped briefly. Black tea is steeped longer.\n")
+    assert sit(debate) == [("uncited-quotation", "open")] * 2
+    debate.cite("Black tea", "Green tea is steeped briefly. Black tea is steeped longer.")
+    assert sit(debate) == [("uncited-quotation", "repaired")] * 2
