@@ -1,7 +1,7 @@
 """How often `audit`, with no model, raises a gap on claims that people labelled.
 
-Usage: python benchmarks/claims.py DATA, where DATA holds claims.jsonl. The checks were developed on the
-rows with an even index; the odd ones were held out.
+Usage: python benchmarks/claims.py DATA, where DATA holds claims.jsonl. The thresholds of
+`nothing-near` were set on these same rows, so expect somewhat worse figures on other claims.
 """
 
 import json
@@ -34,7 +34,7 @@ def main(data: Path) -> None:
         results = [
             (row["label"] == "supported", gaps_on(row, Path(folder, str(n)))) for n, row in enumerate(rows)
         ]
-    for name, part in (("development", results[0::2]), ("held out", results[1::2]), ("all", results)):
+    for name, part in (("even rows", results[0::2]), ("odd rows", results[1::2]), ("all", results)):
         faulty, sound = (
             [kinds for supported, kinds in part if supported == wanted] for wanted in (False, True)
         )
