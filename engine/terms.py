@@ -6,6 +6,7 @@ from msgspec import Struct
 
 Layout = Literal["full", "brief", "free"]
 Field = Literal["scholarly", "industry", "patent"]
+Approval = Literal["plan", "each", "never"]
 
 # Each lens, with what its mint budget grows by: one gap for so many of these units.
 LENSES = {
@@ -36,6 +37,9 @@ class Terms(Struct, frozen=True):
     web: bool = False
     fields: tuple[Field, ...] = ()
     deep: bool = False
+    quick: bool = False
+    approve: Approval = "never"
+    never_lists: tuple[str, ...] = ()  # a project's, when the run is kept outside it; absolute
 
     @property
     def lane_seats(self) -> list[str]:

@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 from typing import Annotated, Any
 
+from msgspec import structs
 from pydantic import Field
 
 from ..engine.events.base import FORMAT, Events
@@ -14,7 +15,7 @@ from ..engine.record.record import Record
 from ..engine.refusal import Refusal
 from ..engine.sources.local import files
 from ..engine.state.run import State
-from ..engine.terms import LENSES, Layout, Terms
+from ..engine.terms import LENSES, Approval, Layout, Terms
 from ..engine.terms import Field as SearchField
 from .fields import Choice, Name, Names, Several, Text, lens_seat
 from .verb import Form
@@ -24,6 +25,8 @@ Limit = Annotated[int, Field(ge=1, le=1_000_000)]
 Dollars = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 Tokens = Annotated[int, Field(ge=1, le=10**15)]
 MAX_INPUTS = 20_000
+_DEEP: dict[str, Any] = {"lanes": 3, "min_sources": 8, "approve": "plan"}
+_QUICK: dict[str, Any] = {"layout": "brief", "min_inquiries": 0, "min_sources": 1, "max_epochs": 4}
 
 
 class Init(Form):
@@ -36,11 +39,17 @@ class Init(Form):
     web: bool = Field(False, description="Use the web as well as --sources. Without --sources it is on.")
     field: Several[SearchField] = Field([], description="Search this field's providers. Repeatable.")
     broad: bool = Field(False, description="Search all three fields.")
-    layout: Choice[Layout] = Field("full", description="The sections that the gate demands. Default: full.")
+    layout: Choice[Layout] | None = Field(
+        None, description="The sections that the gate demands. Default: full."
+    )
     lenses: Several[str] = Field(
         [], description=f"Any of {', '.join(LENSES)}; or all. Default: evidence,logic,risk."
     )
-    deep: bool = Field(False, description="Three lanes and eight sources, unless you set those.")
+    quick: bool = Field(False, description="At most three searches, no lanes, and a brief report.")
+    deep: bool = Field(False, description="A plan, three lanes and eight sources, unless you set those.")
+    approve: Choice[Approval] | None = Field(
+        None, description="What you are asked before it is sent. Default: never; plan with --deep."
+    )
     lanes: Annotated[int, Field(ge=0, le=16)] | None = Field(
         None, description="Drafts before the merge. Default: 0."
     )
@@ -56,7 +65,9 @@ class Init(Form):
     store: Name | None = Field(None, description="Keep the record at this path or database URL.")
 
     def terms(self) -> Terms:
-        deep = {"lanes": 3, "min_sources": 8} if self.deep else {}
+        if self.quick and (self.deep or self.lanes):
+            raise Refusal("invalid-field", "A quick run is not deep, and has no lanes.", "Leave one out.")
+        usual = _DEEP if self.deep else _QUICK if self.quick else {}
         given = self.model_dump(include=set(Terms.__struct_fields__), exclude_none=True)
         derived: dict[str, Any] = {
             "lenses": self._lenses(),
@@ -65,12 +76,15 @@ class Init(Form):
             "web": self.web or not self.sources,
             "fields": ("scholarly", "industry", "patent") if self.broad else tuple(self.field),
         }
-        return Terms(**(deep | given | derived))
+        if self.quick and self.approve == "plan":
+            derived["approve"] = "each"  # its few requests are all the plan that it has
+        return Terms(**(usual | given | derived))
 
     def start(self, folder: Path | None) -> Record:
-        terms = self.terms()
+        folder = folder or new_folder(self.question)
+        terms = structs.replace(self.terms(), never_lists=_lists_left_behind(folder))
         opened = RunOpened(FORMAT, self.question, terms, terms.cast, _pins(terms.sources))
-        record = create_record(folder or new_folder(self.question), self.store)
+        record = create_record(folder, self.store)
 
         def decide(state: State) -> Events:
             if state.position:
@@ -81,7 +95,8 @@ class Init(Form):
         return record
 
     def _lenses(self) -> tuple[str, ...]:
-        named = [lens_seat(lens).removeprefix("red-") for lens in self.lenses] or Terms().lenses
+        named = [lens_seat(lens).removeprefix("red-") for lens in self.lenses]
+        named = named or (["evidence"] if self.quick else Terms().lenses)
         if unknown := set(named) - {*LENSES, "all"}:
             raise Refusal(
                 "invalid-field",
@@ -89,6 +104,13 @@ class Init(Form):
                 f"Use all, or any of {', '.join(LENSES)}.",
             )
         return tuple(lens for lens in LENSES if lens == "evidence" or lens in named or "all" in named)
+
+
+def _lists_left_behind(folder: Path) -> tuple[str, ...]:
+    """The project's never-do lists that a seat working from the run's folder would not come upon."""
+    from ..engine.control.never import project_lists
+
+    return tuple(str(path) for path in project_lists(Path()) if path not in project_lists(folder))
 
 
 def _root(named: str) -> str:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ..engine.sources.document import Document
     from ..engine.sources.net.network import Network
     from ..engine.sources.net.results import Failed, Fetched
+    from .control.watch import Watch
     from .desk import Desk
 
 
@@ -29,11 +30,17 @@ class Library:
         self.desk = desk
 
     @cached_property
+    def watch(self) -> "Watch":
+        from .control.watch import Watch
+
+        return Watch(self.desk.record, self.desk.seat)
+
+    @cached_property
     def network(self) -> "Network":
         from ..engine.sources.net.network import Network
 
         terms = self.desk.state().terms
-        return Network(terms.allow_host, web=terms.web)
+        return Network(terms.allow_host, terms.web, self.watch)
 
     def source(self, reference: str) -> Source:
         """The source with this id, URL, DOI or path. One that is not in the record is fetched."""
@@ -48,6 +55,10 @@ class Library:
             if stored := self.stored(canonical(url)):
                 return stored
             sittings.running(state)
+            from ..engine.control import provenance
+
+            if provenance.applies(state, self.desk.seat):
+                url = canonical(url)  # or a known address could carry words in a tracking parameter
             return self.keep_page(url, self.network.fetch(url))
         from ..engine.sources.local import resolve
 

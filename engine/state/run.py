@@ -9,6 +9,7 @@ from ..refusal import Refusal
 from ..report.model import Report
 from ..terms import Terms
 from .board import Finding, Gap, Inquiry, Motion
+from .control import Card, Plan
 from .evidence import Angle, Backing, Citation, Proof, Source
 
 Stage = Literal["hypotheses", "lanes", "merge", "lenses", "blue", "bench", "chair"]
@@ -84,6 +85,10 @@ class State(Struct):
     spot_checked_at: int = 0
     spend: Spend | None = None
 
+    plan: Plan | None = None
+    cards: dict[str, Card] = {}
+    quick_searches: int = 0
+
     advice: dict[str, Advice] = {}  # the operator's word to blue, by title
     inquiries: dict[str, Inquiry] = {}
     adversarial_searches: int = 0
@@ -102,6 +107,11 @@ class State(Struct):
     gaps: dict[str, Gap] = {}
     motions: dict[str, Motion] = {}
     counts: dict[str, int] = {}  # id prefix -> how many were ever given
+
+    @property
+    def private(self) -> bool:
+        """Whether seats can read text that must not leave the machine."""
+        return bool(self.terms.sources) or any(advice.private for advice in self.advice.values())
 
     def next_id(self, prefix: str) -> str:
         return f"{prefix}-{self.counts.get(prefix, 0) + 1}"

@@ -5,7 +5,6 @@ from pydantic import Field
 
 from ...engine.events.base import Entry
 from ...engine.events.inquiry import Searched
-from ...engine.record.cache import make_folder
 from ...engine.record.record import Decision, Reply
 from ...engine.rules import inquiry
 from ...engine.sources.fence import fence
@@ -27,27 +26,20 @@ class Search(Verb):
     provider: Several[str] = Field([], description="Ask only these.")
 
     def plan(self, desk: Desk) -> Decision:
-        from ...engine.sources.search.search import search
+        from ...engine.sources.search.registry import provider_named
+        from ..control.searching import controlled_search, usual_providers
 
         state = desk.state()
         inquiry.may_search(state, desk.seat, self.angle, self.inquiry)
-        index = make_folder(desk.record.cache) / "search.db"
-        hits, answers = search(
-            self.query, self.providers(state), desk.library.network, state.terms.sources, index
-        )
+        providers = [provider_named(name).name for name in self.provider] or usual_providers(state)
+        hits, answers = controlled_search(desk, self.query, providers)
         return lambda state: inquiry.search(
             state, desk.seat, self.query, self.angle, self.inquiry, hits, answers
         )
 
-    def providers(self, state: State) -> list[str]:
-        from ...engine.sources.search.registry import choose, provider_named
-
-        named = [provider_named(name).name for name in self.provider]
-        return named or choose(state.terms.web, bool(state.terms.sources), state.terms.fields)
-
     def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
         searched = next(entry.event for entry in entries if isinstance(entry.event, Searched))
-        results = [
+        results: list[Reply] = [
             {name: getattr(hit, name) for name in ("locator", "provider", "date", "doi", "tier")}
             | {"text": fence(f"{hit.title}\n{hit.snippet}".strip()), "seen": hit.locator in searched.seen}
             for hit in searched.hits

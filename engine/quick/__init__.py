@@ -1,0 +1,1 @@
+"""A quick look: the passages that bear on a question, found without a model."""

@@ -1,0 +1,112 @@
+"""A quick look's searches and fetches. Run again after an approval, it repeats nothing."""
+
+from contextlib import suppress
+from functools import partial
+
+from ...engine.events.inquiry import Searched
+from ...engine.quick.ranking import topic
+from ...engine.refusal import Refusal
+from ...engine.rules import inquiry
+from ...engine.sources.net.address import as_url
+from ...engine.sources.net.network import Network
+from ...engine.sources.net.results import Outbound
+from ...engine.sources.search.results import Hit
+from ...engine.sources.search.terms import keywords
+from ...engine.state.evidence import Source
+from ..desk import Desk
+from .searching import controlled_search, rehearse, usual_providers
+
+FILES, PAGES = 10, 6
+
+
+class Gathering:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.notes: list[str] = []
+
+    def sources(self) -> list[tuple[Source, Hit]]:
+        """Files and the web are searched apart, so that a refusal to send leaves the files searched."""
+        state = self.desk.state()
+        question = " ".join(state.question.split())[:1000]
+        remote = [name for name in usual_providers(state) if name != "local"]
+        files = self._search(topic(question), ["local"], 20) if state.terms.sources else []
+        pages = self._search(question, remote, 10) if remote else []
+        shorter = " ".join(keywords(topic(question)))
+        if pages == [] and remote and shorter != question:
+            pages = self._search(shorter, remote, 10)
+        return self._files(files or []) + self._pages(pages or [])
+
+    def _search(self, query: str, providers: list[str], limit: int) -> list[Hit] | None:
+        """None if it was refused, or nobody answered: other words would not help."""
+        query = " ".join(query.split())
+        try:
+            searched = self._made(query, providers) or self._make(query, providers, limit)
+        except Refusal as refusal:
+            if refusal.code in ("approval-pending", "bad-query"):
+                raise
+            self.notes.append(f"The web was not searched. {refusal.message}")
+            return None
+        told = (answer for answer in searched.answers if answer.reason)
+        self.notes += [f"{answer.provider} ({answer.status}): {answer.reason}" for answer in told]
+        return searched.hits if searched.answered else None
+
+    def _made(self, query: str, providers: list[str]) -> Searched | None:
+        earlier = (
+            event for _, event in reversed(self.desk.run.scene().each(Searched)) if event.query == query
+        )
+        return next((one for one in earlier if {a.provider for a in one.answers} == set(providers)), None)
+
+    def _make(self, query: str, providers: list[str], limit: int) -> Searched:
+        hits, answers = controlled_search(self.desk, query, providers, limit)
+        self.desk.write(
+            lambda state: inquiry.search(state, self.desk.seat, query, "breadth", None, hits, answers)
+        )
+        made = self._made(query, providers)
+        assert made is not None
+        return made
+
+    def _files(self, hits: list[Hit]) -> list[tuple[Source, Hit]]:
+        found: list[tuple[Source, Hit]] = []
+        for name, hit in list({hit.locator: hit for hit in hits}.items())[:FILES]:
+            try:
+                found.append((self.desk.library.source(name), hit))
+            except Refusal as refusal:
+                self.notes.append(refusal.message)
+        return found
+
+    def _pages(self, hits: list[Hit]) -> list[tuple[Source, Hit]]:
+        library = self.desk.library
+        wanted = {hit.locator: hit for hit in hits[:PAGES] if as_url(hit.locator)}
+        missing = [url for url in wanted if not library.stored(url)]
+        if missing:
+            self._ask_once(missing)
+        # Stored in the order of the hits, however they arrive, so that sources get the same ids each time.
+        results = dict(library.network.fetch_many(missing)) if missing else {}
+        for url in missing:
+            try:
+                if isinstance(result := results[url], Refusal):
+                    raise result
+                library.keep_page(url, result)
+            except Refusal as refusal:
+                if refusal.code == "approval-pending":
+                    raise
+                self.notes.append(refusal.message if url in refusal.message else f"{url}: {refusal.message}")
+        stored = [(source, hit) for url, hit in wanted.items() if (source := library.stored(url))]
+        walled = [pair for pair in stored if "bot-wall" in pair[0].copy.about.marks]
+        self.notes += [f"{hit.locator} is behind a bot wall." for _, hit in walled]
+        return [pair for pair in stored if pair not in walled]
+
+    def _ask_once(self, urls: list[str]) -> None:
+        """One card for all the pages that policy allows. Any other refusal shows when its page is fetched."""
+        watch, terms = self.desk.library.watch, self.desk.state().terms
+        requests = [one for url in urls for one in rehearse(terms, partial(Network.fetch, url=url))]
+        allowed: list[Outbound] = []
+        for request in requests:
+            with suppress(Refusal):
+                watch.vet(request)
+                allowed.append(request)
+        try:
+            watch.permit(allowed)
+        except Refusal as refusal:
+            if refusal.code == "approval-pending":
+                raise

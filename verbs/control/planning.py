@@ -1,0 +1,38 @@
+"""A first plan, from a template."""
+
+import re
+from typing import Literal
+
+from ...engine.control import plan
+from ...engine.sources.search.terms import keywords
+from ...engine.state.control import Plan
+from ...engine.state.run import State
+from ...projections.render import render
+from .searching import usual_providers
+
+Template = Literal["general", "comparison", "roadmap"]
+UNANSWERED = "What the quick run left unanswered"
+
+_SUGGESTS: dict[Template, str] = {
+    "roadmap": r"(?i)\broad ?map\b|what would it take",
+    "comparison": r"(?i)\b(?:vs|versus|compared?|comparison|difference between|better than)\b",
+}
+
+
+def from_template(state: State, template: Template | None = None) -> Plan:
+    suggested = (name for name, words in _SUGGESTS.items() if re.search(words, state.question))
+    unanswered = " ".join(state.advice[UNANSWERED].text.split()) if UNANSWERED in state.advice else ""
+    text = render(
+        f"plans/{template or next(suggested, 'general')}.md.j2",
+        question=" ".join(state.question.split()),
+        topic=_topic(state.question) or "overview",
+        unanswered=unanswered,
+        unanswered_topic=_topic(unanswered),
+        providers=usual_providers(state),
+        budget=plan.budget_words(state.terms.budget, state.terms.max_tokens),
+    )
+    return plan.parse(text)
+
+
+def _topic(question: str) -> str:
+    return " ".join(keywords(re.sub(r"https?://\S+", "", question))[:10])[:200]

@@ -1,0 +1,42 @@
+from shlex import quote
+
+from pydantic import Field
+
+from ...engine.control import cards, never
+from ...engine.events.base import Entry
+from ...engine.record.record import Decision, Reply
+from ...engine.state.control import Card
+from ...engine.state.run import State
+from ..control.answering import Answering
+from ..desk import Desk
+from ..fields import MaybeEmpty
+
+
+class Decline(Answering):
+    """Refuse what a card lists, or withdraw its grant. The seat is told, and does not ask again."""
+
+    reason: MaybeEmpty = Field("", description="For the seat that asked.")
+    never: bool = Field(False, description="Also put its queries and pages' hosts on your never-do list.")
+
+    def plan(self, desk: Desk) -> Decision:
+        chosen = self.chosen(desk.state())
+        terms, hosts = _entries(chosen)
+        if self.never and (terms or hosts):
+            never.add(never.user_list(), terms, hosts)
+        return lambda state: (event for card in chosen for event in cards.decline(card, self.reason))
+
+    def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
+        declined = self.answered(state, entries)
+        terms, hosts = _entries(declined)
+        options = [*(f"--term {quote(term)}" for term in terms), *(f"--host {quote(host)}" for host in hosts)]
+        offer = f"To stop this in every run, add it to your never-do list: moot never {' '.join(options)}"
+        notes = [f"Added to {never.user_list()}." if self.never else offer] if options else []
+        data = {"declined": [card.id for card in declined], "offer": {"term": terms, "host": hosts}}
+        return {"id": declined[-1].id, "data": data | {"notes": notes}}
+
+
+def _entries(declined: list[Card]) -> tuple[list[str], list[str]]:
+    """A search is known by its words, and a page by its host."""
+    requests = [request for card in declined if card.kind == "requests" for request in card.requests]
+    terms = dict.fromkeys(request.query for request in requests if request.query)
+    return list(terms), list(dict.fromkeys(request.host for request in requests if not request.query))

@@ -1,0 +1,76 @@
+from pathlib import Path
+from shlex import quote
+
+from msgspec import structs
+from pydantic import Field
+
+from ...engine.events.base import Entry, Events
+from ...engine.events.run import Advised
+from ...engine.events.sources import SourceFetched
+from ...engine.record.record import Reply
+from ...engine.refusal import Refusal
+from ...engine.state.run import Advice, State
+from ...engine.terms import Approval
+from ..api import Run, init
+from ..control.planning import UNANSWERED
+from ..desk import Desk
+from ..fields import Choice, Name, Text
+from ..verb import Verb
+from .quick import CARD, handed_over
+
+
+class Escalate(Verb):
+    """Start a deep run that keeps this quick run's evidence. The quick run stays as it is."""
+
+    seats = ("operator",)
+    attends = False
+
+    unanswered: Text = Field(description="What the quick run left unanswered.")
+    to: Name | None = Field(None, description="The new run's folder. Default: this one's, with -deep.")
+    approve: Choice[Approval] | None = Field(None, description="Default: plan, or each if this run had it.")
+
+    def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
+        with self.start(desk.run) as deep:
+            card = deep.seat("operator").plan()["data"]["card"]
+            return {"data": {"run": str(deep.folder), "sources": len(state.sources), "card": card}}
+
+    def start(self, quick: Run, **terms: object) -> Run:
+        """`terms` are options of `init`, over those that the quick run had."""
+        state = quick.record.state()
+        if not state.terms.quick:
+            raise Refusal("not-quick", "This is not a quick run.", "Carry it on with `resume`, or `fork` it.")
+        kept = {name: getattr(state.terms, name) for name in ("sources", "web", "allow_host")}
+        approve = self.approve or ("each" if state.terms.approve == "each" else None)
+        given = kept | {"field": state.terms.fields, "deep": True, "approve": approve} | terms
+        deep = init(state.question, self.to or _beside(quick.folder), **given)
+        for source in state.sources.values():
+            for digest in (source.copy.sha256, source.copy.document):
+                deep.record.store.put(quick.record.store.get(digest))
+        deep.record.write("operator", lambda _: self._carried(state))
+        return deep
+
+    def _carried(self, quick: State) -> Events:
+        for source in quick.sources.values():
+            aliases = [
+                name for name, id in quick.locators.items() if id == source.id and name != source.locator
+            ]
+            # A page was not fetched just now, and must not be dated as if it had been.
+            copy = source.copy
+            if not (source.local or copy.supplied or copy.cached_at):
+                copy = structs.replace(copy, cached_at=source.fetched_at)
+            yield SourceFetched(source.id, source.locator, copy, aliases, angle=source.angle)
+        yield from (Advised(advice) for advice in quick.advice.values())
+        cited = dict.fromkeys((c.source, p.text) for c in quick.citations.values() for p in c.passages)
+        if cited:
+            yield Advised(Advice(CARD, handed_over([{"source": id, "text": text} for id, text in cited])))
+        yield Advised(Advice(UNANSWERED, self.unanswered))
+
+    @classmethod
+    def says(cls, reply: Reply) -> str:
+        run, kept = reply["data"]["run"], reply["data"]["sources"]
+        return f"Started {run}, with {kept} sources kept.\nNext: moot research --run {quote(run)}"
+
+
+def _beside(folder: Path) -> Path:
+    names = (f"{folder.name}-deep{f'-{n}' if n > 1 else ''}" for n in range(1, 10**6))
+    return next(path for name in names if not (path := folder.with_name(name)).exists())

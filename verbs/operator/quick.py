@@ -1,0 +1,122 @@
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from pydantic import Field
+
+from ...engine.events.base import Entry, Events
+from ...engine.events.evidence import Cited
+from ...engine.events.run import Advised, RunEnded
+from ...engine.events.text import Ingested
+from ...engine.record.record import Decision, Reply
+from ...engine.refusal import Refusal
+from ...engine.report.model import Place
+from ...engine.rules.evidence import Quoted
+from ...engine.rules.target import words_at
+from ...engine.sources.fence import fence
+from ...engine.state.run import Advice, Ending, State
+from ...projections.render import render
+from ..desk import Desk
+from ..verb import Verb
+
+if TYPE_CHECKING:
+    from ...engine.quick.ranking import Pick, Ranking
+
+PASSAGES = 5
+CARD = "Passages from the quick look"
+
+
+class Quick(Verb):
+    """Find the five passages that best match the question, with no model, and end the run with them."""
+
+    seats = ("operator",)
+
+    card_only: bool = Field(False, description="Hand the passages to blue, and leave the run open.")
+
+    _card: Reply = {}
+
+    def plan(self, desk: Desk) -> Decision:
+        from ...engine.quick.ranking import Ranking, shortfall
+        from ..control.gathering import Gathering
+
+        _unwritten(desk.state())
+        gathering = Gathering(desk)
+        hits = {source.id: hit for source, hit in gathering.sources()}
+        state = desk.state()
+        ranking = Ranking(state.question, {id: desk.library.document(state.sources[id]) for id in hits})
+        found = list(islice(_quoted(desk, ranking), PASSAGES))
+        rows = [
+            _row(state, quoted, hits[quoted.source].date, hits[quoted.source].tier) for quoted, _ in found
+        ]
+        missing, weak = shortfall(ranking.telling, [pick for _, pick in found])
+        self._card = {
+            "question": state.question,
+            "passages": rows,
+            "missing": missing,
+            "weak": weak,
+            "notes": list(dict.fromkeys(gathering.notes)),
+        }
+        if self.card_only:
+            return lambda state: iter([Advised(Advice(CARD, handed_over(rows)))])
+        return lambda state: _conclude(state, self._card, [quoted for quoted, _ in found])
+
+    def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
+        """Over MCP a model reads this, so each passage is fenced."""
+        rows = [row | {"text": fence(row["text"], row["source"])} for row in self._card["passages"]]
+        return {"data": self._card | {"passages": rows}}
+
+    @classmethod
+    def says(cls, reply: Reply) -> str:
+        return render("quick/card.txt.j2", **reply["data"])
+
+
+def handed_over(rows: list[Reply]) -> str:
+    return render("quick/advice.md.j2", passages=rows, fence=fence).strip()
+
+
+def _unwritten(state: State) -> None:
+    if state.report:
+        raise Refusal("already-ingested", "The run already has a report.", "Use `search`, or a new run.")
+
+
+def _quoted(desk: Desk, ranking: "Ranking") -> Iterator[tuple[Quoted, "Pick"]]:
+    """Each passage goes through the same quote check as a seat's citation."""
+    for pick in ranking.best():
+        words = ranking.documents[pick.source].text[pick.start : pick.end]
+        try:
+            yield desk.library.quote(desk.state().sources[pick.source], [words.strip()]), pick
+        except Refusal:
+            continue
+
+
+def _row(state: State, quoted: Quoted, date: str, tier: str) -> Reply:
+    source, passage = state.sources[quoted.source], quoted.passages[0]
+    return {
+        "source": source.id,
+        "title": " ".join(source.title.split())[:200],
+        "locator": source.locator,
+        "date": source.copy.about.date or date or None,
+        "tier": tier or "web",
+        "page": passage.page,
+        "marks": list(source.copy.about.marks),
+        "heads": " ".join(passage.heads.split())[:300],
+        "text": " ".join(passage.quote.split()),
+    }
+
+
+def _conclude(state: State, card: Reply, found: list[Quoted]) -> Events:
+    from ...engine.report.change import ingest
+
+    _unwritten(state)
+    if found:
+        text = render("quick/report.md.j2", **card).replace(
+            "<!--", r"<!\--"
+        )  # a source may imitate an anchor
+        yield Ingested(ingest(text).patch)
+        blocks = [(at, block) for at, block in enumerate(state.ingested().blocks) if block.kind == "quote"]
+        for (at, block), quoted in zip(blocks, found, strict=True):
+            for place in (Place(at, sentence) for sentence in range(len(block.sentences))):
+                claim = words_at(state, place)
+                yield Cited(state.next_id("c"), place, claim, quoted.source, quoted.document, quoted.passages)
+    reason = render("quick/ending.txt.j2", **card).strip()
+    yield RunEnded(Ending("UNVERIFIED", "stopped", reason))
