@@ -54,7 +54,9 @@ def work_of(state: State, seat: str, items: list[Item] | None = None) -> list[It
 
 def _drafts(state: State) -> Items:
     if owed := hypotheses_owed(state):
-        yield Item("blue", f"Propose {owed} more line{'s' * (owed > 1)} of inquiry.", "propose")
+        yield Item(
+            "blue", f"Propose lines of inquiry: at least {owed}{' more' * bool(state.inquiries)}.", "propose"
+        )
     if state.report:
         return
     for lane in state.terms.lane_seats:

@@ -2,11 +2,13 @@
 
 from functools import cached_property
 
+from ..engine.clerk.sitting import objections_to, places
 from ..engine.events.base import Entry
 from ..engine.events.inquiry import Searched
 from ..engine.events.run import RunOpened
 from ..engine.rules.budget import mint_budget
 from ..engine.rules.gaps import unchecked_closures
+from ..engine.rules.target import anchors_at
 from ..engine.sources.passage import Passage
 from ..engine.state.board import Gap, Motion
 from ..engine.state.evidence import Backing, Citation
@@ -41,6 +43,15 @@ class Briefing:
     @property
     def drafts(self) -> list[Entry]:
         return [self.scene.record.entry(position) for _, position in sorted(self.state.drafts.items())]
+
+    @property
+    def objections(self) -> list[str]:
+        """What the clerk will mint at the next dispatch, on sentences that have no open gap."""
+        if self.state.report is None:
+            return []
+        open_at = {gap.finding for gap in self.state.open_gaps()}
+        clear = (at for at in places(self.state) if open_at.isdisjoint(anchors_at(self.state, at)))
+        return objections_to(self.state, clear)
 
     @property
     def budget(self) -> int:

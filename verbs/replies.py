@@ -44,7 +44,7 @@ def with_objections(state: State, entries: list[Entry]) -> Reply:
     from ..engine.gate.gate import objections
 
     stale: list[str] = []
-    touched, sentences = None, places(state)  # an ingest touches everything
+    touched, only, sentences = None, None, places(state)  # an ingest touches everything
     for entry in entries:
         match entry.event:
             case Revised(patch=patch, reworded=reworded):
@@ -52,12 +52,12 @@ def with_objections(state: State, entries: list[Entry]) -> Reply:
                 sentences = places(state, touched)
                 stale = [anchor for anchor in reworded if state.backing(anchor)]
             case Cited(place=place) | Proved(place=place):
-                touched, sentences = range(place.block, place.block + 1), [place]
+                touched, only, sentences = range(place.block, place.block + 1), place, [place]
             case _:
                 pass
-    found = objections(state, touched) + [f"Clerk, {text}" for text in objections_to(state, sentences)]
+    found = objections(state, touched, only)
     notes = [f"Red must check again: {', '.join(stale)}."] if stale else []
-    return {"objections": found, "stale": stale, "notes": notes + found}
+    return {"objections": found + objections_to(state, sentences), "stale": stale, "notes": notes}
 
 
 def with_gaps(entries: list[Entry]) -> Reply:

@@ -88,7 +88,8 @@ class Verb(Form):
     @classmethod
     def says(cls, reply: Reply) -> str:
         """The reply as a person or a model reads it."""
-        notes = reply.get("data", {}).get("notes", [])
+        data = reply.get("data", {})
+        notes = [*data.get("notes", []), *data.get("objections", [])]
         return "\n".join([f"ok {reply.get('id', '')}".strip(), *(f"- {note}" for note in notes)])
 
 

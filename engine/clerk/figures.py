@@ -28,7 +28,7 @@ _MEASURES = {
     "mass": {"μg mcg": 1e-6, "mg milligram": 1e-3, "g gram": 1, "kg kilogram": 1e3},
     "length": {"mm": 1e-3, "cm": 1e-2, "metre meter": 1, "km kilometre kilometer": 1e3},
     "data": {"kb kib": 1e3, "mb mib": 1e6, "gb gib": 1e9, "tb tib": 1e12},
-    "factor": {"x × time fold 倍": 1},
+    "factor": {"x × times fold 倍": 1},
 }
 _UNITS = {
     word: (measure, size)

@@ -8,7 +8,7 @@ from .terms import NOT, opposite, terms
 
 _CLAUSES = (
     r"[.!?;:](?:\s+|$)|[。！？；，\n]|\s[—–]\s|—"
-    r"|,?\s(?:but|while|whereas|although|though|yet|because|unless|which|rather than|instead of)\s"
+    r"|,?\s(?:but|while|whereas|although|though|(?<!not )yet|because|unless|which|rather than|instead of)\s"
     r"|,\s(?:and|so|it|they|there)\s"
 )
 _MAX_CLAUSES = 40
@@ -67,6 +67,8 @@ def _denies(clause: str, other: str) -> bool:
     claim, given = terms(clause), terms(other)
     if (NOT in claim) == (NOT in given):
         return False
+    if _drops_a_condition(clause, other) or _drops_a_condition(other, clause):
+        return False
     negative, positive = (claim, given) if NOT in claim else (given, claim)
     at = negative.index(NOT)
     reached = [term for term in negative[at + 1 : at + 1 + _SCOPE] if not _hedges(term)]
@@ -76,6 +78,13 @@ def _denies(clause: str, other: str) -> bool:
     # "Reduced deaths" does not contradict "did not reduce admissions".
     ours, theirs = (_topic(side[side.index(denied) + 1 :]) - _topic([denied]) for side in (claim, given))
     return not (ours and theirs) or bool(ours & set(given) or theirs & set(claim))
+
+
+def _drops_a_condition(negative: str, positive: str) -> bool:
+    """`Safe without a lock` is reversed by `safe with a lock`, and not by leaving the lock out."""
+    return bool(re.search(r"(?i)\bwithout (?!\w+ing\b)", negative)) and not re.search(
+        r"(?i)\bwith\b", positive
+    )
 
 
 def _hedges(term: str) -> bool:

@@ -14,6 +14,7 @@ from . import imported
 from .reading import Reading
 
 SEAT = "clerk"
+_LISTED = 5
 
 
 def sit(state: State) -> Events:
@@ -47,10 +48,19 @@ def _review(state: State) -> Events:
 def objections_to(state: State, sentences: Iterable[Place]) -> list[str]:
     """What the clerk would mint or hold on these sentences, for blue to mend in the same sitting."""
     reading, docket = Reading(state), _Docket(state)
+    found = [
+        (excerpt(words_at(state, at), 80), defect)
+        for at in sentences
+        for defect in docket.unruled(reading, at)
+    ]
+    # A new report has no citations yet, so these are many and all alike.
+    bare = [words for words, defect in found if defect.kind == "uncited-figure"]
+    if len(bare) <= _LISTED:
+        return [f"Clerk, {words}: {defect.problem} {defect.fix}" for words, defect in found]
+    rest = [f"Clerk, {words}: {d.problem} {d.fix}" for words, d in found if d.kind != "uncited-figure"]
     return [
-        f"{excerpt(words_at(state, place), 80)}: {defect.problem} {defect.fix}"
-        for place in sentences
-        for defect in docket.unruled(reading, place)
+        *rest,
+        f"Clerk, {len(bare)} sentences give figures, and must be cited, proved or marked (unverified).",
     ]
 
 

@@ -52,7 +52,8 @@ class Searched(Event, frozen=True):
 
     def fold(self, state: State, entry: Entry) -> None:
         for hit in self.hits:
-            state.seen.setdefault(hit.locator, (entry.position, self.angle))
+            for name in (hit.locator, hit.identity):
+                state.seen.setdefault(name, (entry.position, self.angle))
         if seat := state.seats.get(entry.seat):
             seat.friendly_searches = 0 if self.angle == "adversarial" else seat.friendly_searches + 1
         if self.answered:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ..report.model import Place
 from ..state.run import State
 from . import integrity, layout
 from .scope import Scope
@@ -56,9 +57,9 @@ def gate(state: State, lost_quotes: Sequence[str] | None = None) -> list[Check]:
     ]
 
 
-def objections(state: State, touched: range | None) -> list[str]:
+def objections(state: State, touched: range | None, only: Place | None = None) -> list[str]:
     """What the gate has against the blocks that an act touched, or against all of them."""
-    scope = Scope(state, touched)
+    scope = Scope(state, touched, only)
     rules = [rule for rule in _RULES if _applies(state, rule) and (scope.whole or not rule.whole)]
     return [f"Gate, {rule.name}: {failure}" for rule in rules for failure in rule.find(scope)]
 

@@ -81,6 +81,8 @@ def key_findings(scope: Scope) -> Iterator[str]:
 
 def findings_cited(scope: Scope) -> Iterator[str]:
     for finding in _findings(scope):
+        if scope.only and scope.only not in finding:
+            continue
         cited = (scope.state.sources[citation.source] for citation in _citations(scope, finding))
         sources = {source.copy.document: source for source in cited}  # one page at two addresses is one
         if not sources:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..report.model import Block, Report, Sentence
+from ..report.model import Block, Place, Report, Sentence
 from ..report.sections import Section, find_section
 from ..report.words import plain
 from ..state.run import State
@@ -11,9 +11,10 @@ from ..state.run import State
 class Scope:
     """The whole report, or only the blocks that an act touched."""
 
-    def __init__(self, state: State, touched: range | None = None) -> None:
+    def __init__(self, state: State, touched: range | None = None, only: Place | None = None) -> None:
         self.state = state
         self.report: Report = state.ingested()
+        self.only = self.report.sentence(only) if only else None  # when the act touched one sentence
         self.whole = touched is None
         self.touched = range(len(self.report.blocks)) if touched is None else touched
 

@@ -93,8 +93,6 @@ def search(
     answers: list[Answer],
 ) -> Events:
     may_search(state, seat, angle, inquiry)
-    seen = list(
-        dict.fromkeys(h.locator for h in hits if h.locator in state.seen or h.locator in state.locators)
-    )
+    seen = [hit.identity for hit in hits if hit.identity in state.seen or hit.identity in state.locators]
     answered = any(answer.status in ("ok", "empty") for answer in answers)
     yield Searched(query, angle, hits, answers, answered, seen, inquiry or "")

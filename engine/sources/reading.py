@@ -16,6 +16,7 @@ from .quotes.view import View, views
 PAGE = 12_000  # characters
 MAX_PLACES = 8
 _AROUND = 300
+_STOP = r"[.!?]\s|[。！？]|\n\n"
 _MAX_HITS = 400
 _MAX_TERMS = 16
 
@@ -25,6 +26,7 @@ class Excerpt(Struct, frozen=True):
     page: int | None  # None for the places that `find` gave
     pages: int
     matches: int = 0  # how many places `find` had, of which the best are in the text
+    exact: bool = True  # false when `find` met only some of its words, and not the phrase
 
 
 def read(document: Document, page: int | None = None, find: str | None = None) -> Excerpt:
@@ -88,15 +90,23 @@ def _find(document: Document, pages: list[list[Span]], query: str, page: int | N
     shown: list[Span] = []
     blocks: list[str] = []
     matches = 0
-    for hit in _phrase(document, query) or _terms(document, query):
+    phrase = _phrase(document, query)
+    for hit in phrase or _terms(document, query):
         number = starts[max(0, bisect_right(starts, (hit[0], len(pages))) - 1)][1]
         if page not in (None, number) or any(start <= hit[0] and hit[1] <= end for start, end in shown):
             continue
         matches += 1
-        shown.append(widen(document.text, *hit, _AROUND))
+        shown.append(_whole_sentences(document.text, *widen(document.text, *hit, _AROUND)))
         if len(blocks) < MAX_PLACES:
             blocks.append(f"[page {number}]\n{_show(document, shown[-1])}")
-    return Excerpt("\n\n".join(blocks), None, len(pages), matches)
+    return Excerpt("\n\n".join(blocks), None, len(pages), matches, exact=bool(phrase))
+
+
+def _whole_sentences(text: str, start: int, end: int) -> Span:
+    """Out to the nearest stops, if they are near, so that the edges need no second reading."""
+    before = [stop.end() for stop in re.compile(_STOP).finditer(text, max(0, start - _AROUND // 2), start)]
+    after = re.compile(_STOP).search(text, max(start, end - 1), end + _AROUND // 2)
+    return before[-1] if before else start, after.end() if after else end
 
 
 def _hits(view: View, words: str) -> list[Span]:

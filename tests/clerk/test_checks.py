@@ -19,6 +19,13 @@ def kinds(sentence, *backing, cited=(), quoted=False):
     ("sentence", "passage"),
     [
         ("It enrolled 4500 patients.", TRIAL),
+        ("The port offers no night ferry.", "The port does not yet offer a night ferry."),
+        ("Rents in the area were 10% lower.", "Rents in the Greater Leeds area differed by 10%."),
+        (
+            "Boats that use the lock need a pilot.",
+            "Boats that use the lock need a pilot without the lock keeper.",
+        ),
+        ("Form 27 time limits apply.", "Time limits apply."),
         ("It enrolled 4.500 patients.", TRIAL),
         ("It enrolled 4\u202f500 patients.", TRIAL),
         ("It enrolled 4.5k patients.", TRIAL),

@@ -35,5 +35,6 @@ class Read(Verb):
     def says(cls, reply: Reply) -> str:
         data = reply["data"]
         where = f"page {data['page']} of {data['pages']}" if data.get("page") else f"{data['matches']} places"
+        where += "" if data["exact"] else " with some of those words. The phrase itself is not there"
         image = [f"Image: {data['image']}"] if "image" in data else []
         return "\n".join([f"{reply['id']}, {where}", *data["notes"], *image, data["text"]])

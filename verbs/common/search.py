@@ -41,7 +41,7 @@ class Search(Verb):
         searched = next(entry.event for entry in entries if isinstance(entry.event, Searched))
         results: list[Reply] = [
             {name: getattr(hit, name) for name in ("locator", "provider", "date", "doi", "tier")}
-            | {"text": fence(f"{hit.title}\n{hit.snippet}".strip()), "seen": hit.locator in searched.seen}
+            | {"text": fence(f"{hit.title}\n{hit.snippet}".strip()), "seen": hit.identity in searched.seen}
             for hit in searched.hits
         ]
         providers = [structs.asdict(answer) for answer in searched.answers]

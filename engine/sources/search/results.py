@@ -1,6 +1,7 @@
 """What a search gives back. These shapes are stored in events, so fields are only ever added."""
 
 from typing import Literal
+from zlib import crc32
 
 from msgspec import Struct
 
@@ -18,6 +19,13 @@ class Hit(Struct, frozen=True, omit_defaults=True):
     date: str = ""  # YYYY, YYYY-MM or YYYY-MM-DD.
     doi: str = ""
     tier: str = ""
+
+    @property
+    def identity(self) -> str:
+        """What makes it seen before. A local file gives many passages, and each is a result of its own."""
+        return (
+            f"{self.locator}#{crc32(self.snippet.encode()):x}" if self.provider == "local" else self.locator
+        )
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
