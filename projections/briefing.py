@@ -27,6 +27,7 @@ class Briefing:
         self.all_work = work(self.state)
         self.work = work_of(self.state, seat, self.all_work)
         self.owed = {item.subject for item in self.work}
+        self._printed: dict[tuple[str, int, int, tuple[str, ...]], str] = {}
         self.verbs = {item.verb for item in self.work}
 
     @property
@@ -108,7 +109,16 @@ class Briefing:
         )
 
     def passage(self, citation: Citation) -> str:
-        return self.quoted(citation.source, citation.passages)
+        """A Summary, a table and a Key finding often quote the same words, which are printed once."""
+        new, earlier = list[Passage](), list[str]()
+        for passage in citation.passages:
+            at = (citation.document, passage.start, passage.end, passage.omitted)
+            if at in self._printed:
+                earlier.append(f"As in {self._printed[at]}.")
+            else:
+                new.append(passage)
+                self._printed[at] = f"{citation.id}, passage {len(new)}"
+        return "\n".join([*earlier, *([self.quoted(citation.source, new)] if new else [])])
 
     def quoted(self, source_id: str, passages: list[Passage]) -> str:
         source = self.state.sources[source_id]

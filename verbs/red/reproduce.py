@@ -1,6 +1,7 @@
 from pydantic import Field
 
 from ...engine.events.base import Entry
+from ...engine.events.evidence import Checked
 from ...engine.proofs.sandbox import run_script
 from ...engine.record.record import Decision, Reply
 from ...engine.rules import evidence
@@ -27,4 +28,10 @@ class Reproduce(Verb):
         return lambda state: evidence.reproduce(state, desk.seat, self.proof, self.as_, self.reason, rerun)
 
     def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
-        return super().reply(desk, state, entries) | {"data": with_gaps(entries)}
+        rerun = next(e.event.rerun for e in entries if isinstance(e.event, Checked) and e.event.rerun)
+        same = rerun.sha256 == state.proofs[self.proof].execution.sha256 and not rerun.status
+        data = with_gaps(entries) | {"output": rerun.output, "same": same}
+        data["notes"].append(
+            "The rerun gave the recorded output." if same else "The rerun gave another result."
+        )
+        return super().reply(desk, state, entries) | {"data": data}
