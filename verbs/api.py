@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from ..engine.record.documents import Documents
 from ..engine.record.folder import open_record
-from ..engine.record.record import Record
+from ..engine.record.record import Record, Reply
 from ..engine.refusal import Refusal
 from ..projections.scene import Scene
 from ..projections.show import Data, show
@@ -14,7 +14,7 @@ from ..projections.show import Data, show
 if TYPE_CHECKING:
     from .desk import Desk
 
-__all__ = ["Refusal", "Run", "init", "open_run"]
+__all__ = ["Refusal", "Run", "init", "memory", "open_run"]
 
 
 class Run:
@@ -24,6 +24,7 @@ class Run:
         self.record, self.folder = record, record.folder
         self.documents = Documents(record.store)
         self.pinned = seat_name(pinned) if pinned else pinned_seat()
+        self.recalled: Reply | None = None  # what memory said when `init` started it
 
     def __enter__(self) -> Self:
         return self
@@ -68,12 +69,28 @@ def open_run(folder: str | Path | None = None, seat: str | None = None) -> Run:
     return run
 
 
-def init(question: str, run: str | Path | None = None, **terms: Any) -> Run:
-    """Starts a run. `terms` are the options of `moot init`."""
+def init(question: str, run: str | Path | None = None, *, no_memory: bool = False, **terms: Any) -> Run:
+    """Starts a run, and tells it what memory holds. `terms` are the options of `moot init`."""
     from .init import Init
+    from .memory.opening import remind
 
     operator_only()
-    return Run(Init.parse({"question": question, **terms}).start(Path(run) if run else None))
+    started = Run(Init.parse({"question": question, **terms}).start(Path(run) if run else None))
+    started.recalled = None if no_memory else remind(started)
+    return started
+
+
+def memory(command: str, /, run: Run | None = None, **fields: Any) -> Reply:
+    """The reply of `moot memory COMMAND`. `offer` and `file` are about `run`."""
+    from .memory.form import memory_form
+
+    def named() -> Run:
+        if run is None:
+            raise Refusal("no-run", f"`{command}` is about a run.", "Pass `run=open_run(FOLDER)`.")
+        return run
+
+    refuse_unless_pinned_to("operator", run.pinned if run else pinned_seat())
+    return {"ok": True} | memory_form(command).parse(fields).call(named)
 
 
 def seat_name(name: str) -> str:

@@ -1,7 +1,8 @@
 """Answering one host's tool calls."""
 
 from collections.abc import Generator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -9,11 +10,13 @@ from typing import Any
 from ....engine.record.folder import is_run
 from ....engine.record.record import Reply
 from ....engine.refusal import Refusal
+from ....engine.sources.fence import fence
 from ....projections.show import markdown
 from ...api import Run, init, open_run, refuse_unless_pinned_to, seat_name
 from ...catalog import find_verb
 from ...init import Init
 from ...manuals import manual
+from ...memory.form import MemoryForm
 from .tools import Manual, Show, forms, only_seat
 
 
@@ -35,6 +38,9 @@ class Host:
         folder = None if self.pinned not in (None, "operator") else arguments.pop("run", None)
         if form is Init:
             return self._init(arguments, folder and str(folder))
+        if form and issubclass(form, MemoryForm):
+            refuse_unless_pinned_to("operator", seat)
+            return self._memory(form.parse(arguments), str(folder) if folder else self.folder)
         if form is Manual:
             text = manual(seat or "operator", "tools")
             return {"data": {"text": text}}, text
@@ -57,7 +63,15 @@ class Host:
     def _init(self, arguments: dict[str, Any], folder: str | None) -> tuple[Reply, str]:
         with init(arguments.pop("question", None), folder or self._unused_folder(), **arguments) as run:
             self.folder = str(run.folder)
-        return {"data": {"run": self.folder}}, f"Started {self.folder}. Next: `dispatch`."
+        recalled = f"\n{fence(run.recalled['text'], 'memory')}" if run.recalled else ""
+        data = {"run": self.folder, "memory": run.recalled}
+        return {"data": data}, f"Started {self.folder}. Next: `dispatch`.{recalled}"
+
+    def _memory(self, asked: MemoryForm, folder: str | None) -> tuple[Reply, str]:
+        """A model reads this, and claims quote sources, so the text is fenced."""
+        with ExitStack() as stack:
+            reply = asked.call(cache(lambda: stack.enter_context(self._run(folder, "operator"))))
+        return reply, fence(asked.says(reply), "memory")
 
     def _unused_folder(self) -> str | None:
         return self.folder if self.folder and not is_run(Path(self.folder)) else None

@@ -1,0 +1,1 @@
+"""What the person chose to keep from one run to the next."""

@@ -1,0 +1,48 @@
+"""A run's findings set against what memory already holds."""
+
+from msgspec import Struct
+
+from .claims import Claim, Held
+from .compare import clash, restates
+from .memory import Memory
+from .search import related
+
+
+class Clash(Struct, frozen=True):
+    held: Held
+    how: str
+
+
+class Offer(Struct, frozen=True):
+    number: int  # among the run's Key findings, from 1
+    claim: Claim
+    earlier: Held | None  # the same claim, filed or rejected before
+    clashes: list[Clash]
+
+    @property
+    def open(self) -> bool:
+        """It is new, or this run knows better than the filing that it would supersede."""
+        if self.earlier is None or not self.earlier.stands:
+            return self.earlier is None
+        old, new = self.earlier.claim, self.claim
+        if old.run == new.run and old.question == new.question:
+            return (old.outcome, old.standing) != (new.outcome, new.standing)
+        return new.verified and not old.verified
+
+
+def offer(memory: Memory, number: int, claim: Claim) -> Offer:
+    same, near = memory.same(claim), related(memory, claim.text)
+    rejected = [h for h in same if h.status == "rejected"]
+    rejected += [h for h in near if h.status == "rejected" and restates(claim, h.claim)]
+    filed = [held for held in same if _one_subject(claim, held.claim)]
+    return Offer(number, claim, next(iter(rejected + filed), None), clashes(claim, near))
+
+
+def clashes(claim: Claim, others: list[Held]) -> list[Clash]:
+    return [Clash(held, how) for held in others if held.stands and (how := clash(claim, held.claim))]
+
+
+def _one_subject(one: Claim, other: Claim) -> bool:
+    """ "Mortality fell" is another claim when both the question and the sources are others."""
+    shared = {e.locator for e in one.evidence} & {e.locator for e in other.evidence}
+    return bool(shared) or one.question == other.question

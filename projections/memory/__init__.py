@@ -1,0 +1,1 @@
+"""Memory as it is read and exported."""

@@ -1,0 +1,16 @@
+"""Claims as the data of a reply."""
+
+from msgspec import to_builtins
+
+from ...engine.memory.claims import Claim, Held
+from ...engine.record.record import Reply
+
+
+def claim_row(claim: Claim) -> Reply:
+    told = ("kind", "text", "outcome", "standing", "verified", "tier", "question", "run", "head")
+    return {name: getattr(claim, name) for name in told} | {"evidence": to_builtins(claim.evidence)}
+
+
+def held_row(held: Held) -> Reply:
+    about = {"status": held.status, "reason": held.reason, "topics": held.topics, "filed_at": held.filed_at}
+    return {"id": held.id} | claim_row(held.claim) | about | {"edges": to_builtins(held.edges)}

@@ -1,0 +1,1 @@
+"""The memory commands, each declared once for every door."""

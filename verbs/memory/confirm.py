@@ -1,0 +1,22 @@
+from pydantic import Field
+
+from ...engine.events.base import Events
+from ...engine.memory import rules
+from ...engine.memory.claims import Held
+from ..fields import Some
+from .changing import Changing
+from .form import ClaimId
+
+
+class Confirm(Changing):
+    """Confirm filed claims, on the person's word. Their runs' outcomes stay as they were."""
+
+    arguments = ("id",)
+
+    id: Some[ClaimId] = Field(description="Such as k-1, or several.")
+
+    def named(self) -> list[str]:
+        return self.id
+
+    def decide(self, claims: list[Held]) -> Events:
+        return (event for held in claims for event in rules.confirm(held))

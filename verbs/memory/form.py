@@ -1,0 +1,81 @@
+"""What the memory commands share. Memory outlasts runs, so they are the operator's and sit at no desk."""
+
+import re
+from collections.abc import Callable
+from hashlib import sha256
+from importlib import import_module
+from typing import TYPE_CHECKING, Annotated, ClassVar
+
+from pydantic import AfterValidator, Field
+
+from ...engine.memory.rules import topic_name
+from ...engine.record.record import Reply
+from ...engine.refusal import Refusal
+from ..fields import Name, spelled
+from ..verb import Form
+
+if TYPE_CHECKING:
+    from ..api import Run
+
+NAMES = ("offer", "file", "confirm", "reject", "link", "tag", "add", "search", "show", "export")
+
+OpenRun = Callable[[], "Run"]  # called only by the commands that are about a run
+
+
+def _claim_id(value: str) -> str:
+    if found := re.fullmatch(r"k-?0*([0-9]{1,9})", spelled(value)):
+        return f"k-{found[1]}"
+    raise ValueError("it must be an id such as k-1")
+
+
+def _topic(value: str) -> str:
+    if name := topic_name(value):
+        return name
+    raise ValueError("a topic needs a letter or a digit")
+
+
+ClaimId = Annotated[str, AfterValidator(_claim_id)]
+Topic = Annotated[Name, AfterValidator(_topic)]
+
+
+class MemoryForm(Form):
+    about_a_run: ClassVar[bool] = False
+
+    def act(self, run: OpenRun) -> Reply:
+        raise NotImplementedError
+
+    def call(self, run: OpenRun) -> Reply:
+        return self.act(run)
+
+    @classmethod
+    def says(cls, reply: Reply) -> str:
+        from ...projections.render import render
+
+        return render(f"memory/{cls.name()}.txt.j2", **reply["data"])
+
+
+class MemoryWrite(MemoryForm):
+    key: Name | None = Field(None, description="Repeating the call with this key writes nothing more.")
+
+    def call(self, run: OpenRun) -> Reply:
+        from ...engine.memory.memory import open_memory
+
+        if not self.key:
+            return self.act(run)
+        asked = (self.name(), self.model_dump_json(), self.about_a_run and str(run().folder.resolve()))
+        fields = sha256(repr(asked).encode()).hexdigest()
+        with open_memory() as memory:
+            first = memory.repeat(self.key, fields)
+        if first is not None:
+            return first
+        reply = self.act(run)  # if it is killed here, a repeat finds its work done and adds nothing
+        with open_memory(writing=True, create=True) as memory:
+            if (first := memory.repeat(self.key, fields)) is None:
+                memory.keep_reply(self.key, fields, reply)
+        return first or reply
+
+
+def memory_form(name: str) -> type[MemoryForm]:
+    if name not in NAMES:
+        raise Refusal("unknown-verb", f"Memory has no command {name!r}.", f"Use one of: {', '.join(NAMES)}.")
+    return getattr(import_module(f"{__package__}.{name}"), name.title())

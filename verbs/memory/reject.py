@@ -1,0 +1,21 @@
+from ...engine.events.base import Events
+from ...engine.memory import rules
+from ...engine.memory.claims import Held
+from ..fields import Some, Text
+from .changing import Changing
+from .form import ClaimId
+
+
+class Reject(Changing):
+    """Reject filed claims, so that later runs are told not to propose them."""
+
+    arguments = ("id",)
+
+    id: Some[ClaimId]
+    reason: Text
+
+    def named(self) -> list[str]:
+        return self.id
+
+    def decide(self, claims: list[Held]) -> Events:
+        return (event for held in claims for event in rules.reject(held, self.reason))

@@ -1,0 +1,20 @@
+from ...engine.events.base import Events
+from ...engine.memory import rules
+from ...engine.memory.claims import Held
+from .changing import Changing
+from .form import ClaimId, Topic
+
+
+class Tag(Changing):
+    """Put a filed claim under one more topic."""
+
+    arguments = ("id", "topic")
+
+    id: ClaimId
+    topic: Topic
+
+    def named(self) -> list[str]:
+        return [self.id]
+
+    def decide(self, claims: list[Held]) -> Events:
+        return rules.tag(claims[0], [self.topic])
