@@ -1,6 +1,7 @@
 """Replay, and the write path: lock, catch up, decide, append."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -25,7 +26,9 @@ _SNAPSHOT_EVENTS = 200
 def now() -> str:
     """`SOURCE_DATE_EPOCH` fixes the clock, for documents that must come out the same each time."""
     fixed = os.environ.get("SOURCE_DATE_EPOCH", "")
-    moment = datetime.fromtimestamp(int(fixed), UTC) if fixed.isdecimal() else datetime.now(UTC)
+    moment = (
+        datetime.fromtimestamp(int(fixed), UTC) if re.fullmatch(r"\d{1,11}", fixed) else datetime.now(UTC)
+    )
     return moment.isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
@@ -109,7 +112,7 @@ class Record:
         receipt = self.entry(state.keys[key]).receipt
         if receipt is None or receipt.fields != fields:
             raise Refusal(
-                "key-reused", f"The key {key!r} was used for a different act.", "Give this act a new `key`."
+                "key-reused", "That key was used for a different act.", "Give this act a new `key`."
             )
         return receipt.reply
 

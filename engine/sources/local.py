@@ -148,7 +148,7 @@ def _real(path: Path) -> Path:
 
 
 def _is_run(folder: Path) -> bool:
-    return os.path.isfile(folder / "records" / "record.db")
+    return any(os.path.isfile(folder / "records" / name) for name in ("record.db", "store.json"))
 
 
 def _walk(root: Path) -> Iterator[Path]:

@@ -111,7 +111,8 @@ class State(Struct):
     @property
     def private(self) -> bool:
         """Whether seats can read text that must not leave the machine."""
-        return bool(self.terms.sources) or any(advice.private for advice in self.advice.values())
+        local = self.terms.sources or any(source.local for source in self.sources.values())
+        return bool(local) or any(advice.private for advice in self.advice.values())
 
     def next_id(self, prefix: str) -> str:
         return f"{prefix}-{self.counts.get(prefix, 0) + 1}"

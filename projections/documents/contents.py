@@ -69,6 +69,7 @@ def _facts(scene: Scene) -> Data:
         "motions_on": grouped(facts["motions"], lambda motion: motion["subject"]),
         "answers": [answer for search in facts["searches"] for answer in search["providers"]],
         "countered": [countered for _, countered in scene.each(Countered)],
+        "opened": scene.each(RunOpened)[0][1].terms,  # an import withdraws these, and they still held
         "pins": [pin for _, opened in scene.each(RunOpened) for pin in opened.inputs],
         "invariants": invariants(state, scene.entries),
         "research": research(state),

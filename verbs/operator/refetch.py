@@ -53,7 +53,7 @@ def _file(desk: Desk, state: State, source: Source) -> Found:
         return desk.library.copy(file.read(), file.name)
     except Refusal as refusal:
         # On another machine, or with a drive unplugged, the folder is absent and the file may be fine.
-        reachable = all(Path(root).exists() for root in state.terms.sources)
+        reachable = state.terms.sources and all(Path(root).exists() for root in state.terms.sources)
         return None if refusal.code == "source-not-found" and reachable else refusal
 
 
