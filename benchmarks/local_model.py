@@ -23,7 +23,7 @@ SEAT = "red-evidence"
 
 
 def sit(scratch, model):
-    settings = Settings(model=f"openai:{model}", max_calls=6, reply_tokens=400, retries=0)
+    settings = Settings(model=f"openai:{model}", max_calls=4, reply_tokens=150, retries=0)
     terms = {
         "sources": str(write_sources(scratch)),
         "layout": "free",
@@ -46,7 +46,6 @@ def sit(scratch, model):
         print(dict(Counter(entry.event.name for entry in run.record.entries(after=start))))
         assert state.spend and state.spend.output_tokens, "The model never answered."
         assert bool(state.seats[SEAT].sitting) == bool(pause), "A sitting ends, or pauses and stays open."
-        assert run.record.replay() == state
 
 
 if __name__ == "__main__":

@@ -189,9 +189,9 @@ def write_sources(parent):
     return folder
 
 
-def terms(sources):
+def terms(sources, lenses="evidence,logic"):
     """The options of a run that `Debate` can play."""
-    return ["--sources", str(sources), "--layout", "free", "--lenses", "evidence,logic"]
+    return ["--sources", str(sources), "--layout", "free", "--lenses", lenses]
 
 
 class Debate:

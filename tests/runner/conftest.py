@@ -13,6 +13,7 @@ class Bench:
 
     def __init__(self, tmp_path, wire, capsys):
         self.folder, self.sources = tmp_path / "run", write_sources(tmp_path)
+        self.lenses = "evidence"  # the shortest debate; the logic lens brings a gap
         self.wire, self.capsys = wire, capsys
         self.debate = wire.script = Debate(self.folder)
 
@@ -24,7 +25,11 @@ class Bench:
 
     def research(self, *options, model=MODELS["openai"]):
         return self.moot(
-            "research", QUESTION, *terms(self.sources), *(["--model", model] if model else []), *options
+            "research",
+            QUESTION,
+            *terms(self.sources, self.lenses),
+            *(["--model", model] if model else []),
+            *options,
         )
 
     def when(self, test, script):
@@ -57,3 +62,8 @@ def bench(tmp_path, monkeypatch, capsys):
             monkeypatch.setenv(name, value)
         yield Bench(tmp_path, wire, capsys)
     signal.signal(signal.SIGTERM, handler)
+
+
+@pytest.fixture
+def contested(bench):
+    bench.lenses = "evidence,logic"

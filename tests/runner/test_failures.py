@@ -56,10 +56,10 @@ def test_calls_in_a_sitting_are_capped(bench):
 
 def test_done_waits_when_an_earlier_call_of_its_turn_was_refused(bench):
     only_once(
-        bench, "red-logic", lambda _: [call("finding", claim="No such words", text="Odd."), call("done")]
+        bench, "red-evidence", lambda _: [call("finding", claim="No such words", text="Odd."), call("done")]
     )
     bench.research()
-    assert "not-run" in bench.asked("red-logic")[1].heard[-1]
+    assert "not-run" in bench.asked("red-evidence")[1].heard[-1]
 
 
 @pytest.mark.parametrize("provider", MODELS)
@@ -71,6 +71,7 @@ def test_a_reply_that_was_cut_off_is_never_ingested(bench, provider):
 
 
 TOO_LONG = {
+    "llama.cpp": error(400, "The request is over 8192 tokens.", "exceed_context_size_error", 400),
     "openai": error(
         400, "This model's maximum context length is 8192 tokens.", code="context_length_exceeded"
     ),
@@ -78,10 +79,10 @@ TOO_LONG = {
 }
 
 
-@pytest.mark.parametrize("provider", MODELS)
+@pytest.mark.parametrize("provider", TOO_LONG)
 def test_a_brief_too_long_for_the_model_names_the_limit(bench, provider):
     bench.seat("blue", lambda _: TOO_LONG[provider])
-    data = bench.research(model=MODELS[provider])
+    data = bench.research(model=MODELS.get(provider, "openai:local"))
     assert "context window" in data["reason"] and "8192" in data["reason"]
     assert len(bench.wire.asked) == 1
 
@@ -161,10 +162,10 @@ def test_a_call_that_times_out_has_an_unknown_cost(bench):
 
 
 def test_a_fallback_covers_and_is_disclosed(bench):
-    bench.when(lambda asked: asked.seat == "red-logic" and asked.model != "small", lambda _: error(503))
+    bench.when(lambda asked: asked.seat == "red-evidence" and asked.model != "small", lambda _: error(503))
     data = bench.research("--retries", "0", "--fallback", "ollama:small")
     assert data["outcome"] == "VERIFIED"
-    assert data["disclosure"]["failures"][0]["covered_by"] == "ollama:small, sitting for red-logic"
+    assert data["disclosure"]["failures"][0]["covered_by"] == "ollama:small, sitting for red-evidence"
     assert "small" in {spent.model for spent in bench.events("spent")}
 
 

@@ -40,7 +40,7 @@ def report(bench):
 
 
 @pytest.mark.parametrize("seed", range(KILLS))
-def test_kill_9_then_resume_gives_the_same_report(bench, monkeypatch, seed):
+def test_kill_9_then_resume_gives_the_same_report(bench, contested, monkeypatch, seed):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1800000000")
     bench.research()
     expected, last = (report(bench), finished(bench)), bench.state.position
@@ -75,7 +75,7 @@ def test_ctrl_c_assembles_what_exists_without_waiting_for_the_model(bench):
     assert bench.moot("research")["outcome"] == "VERIFIED"
 
 
-def test_a_late_failure_repeats_no_fetch_and_no_finished_sitting(bench):
+def test_a_late_failure_repeats_no_fetch_and_no_finished_sitting(bench, contested):
     bench.seat("chair", lambda _: error(500))
     assert bench.research("--retries", "0")["outcome"] == "UNVERIFIED"
     bench.wire.script, before = bench.debate, len(bench.wire.asked)

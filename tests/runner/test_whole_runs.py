@@ -8,7 +8,7 @@ from wire import GEMINI, GEMINI_PATH, KEY, MENDED, MODELS, Turn, call
 
 @pytest.mark.parametrize("outcome", ["VERIFIED", "CEILING", "UNVERIFIED", "HALTED"])
 @pytest.mark.parametrize("provider", MODELS)
-def test_each_format_reaches_each_outcome(bench, provider, outcome):
+def test_each_format_reaches_each_outcome(bench, contested, provider, outcome):
     bench.debate.outcome = outcome
     mode = "insufficient-evidence" if outcome == "UNVERIFIED" else "normal"
     data = bench.research(model=MODELS[provider])
@@ -21,7 +21,7 @@ def test_each_format_reaches_each_outcome(bench, provider, outcome):
     assert all(len(asked.heard) == 1 for asked in bench.wire.asked)
 
 
-def test_one_vendor_attacks_another(bench):
+def test_one_vendor_attacks_another(bench, contested):
     data = bench.research("--red-model", MODELS["anthropic"], "--lanes", "2")
     assert data["outcome"] == "VERIFIED"
     assert MENDED in (bench.folder / "report.md").read_text(encoding="utf-8")
@@ -33,7 +33,7 @@ def test_one_vendor_attacks_another(bench):
 
 
 @pytest.mark.parametrize("provider", MODELS)
-def test_cache_use_is_recorded_and_priced(bench, provider):
+def test_cache_use_is_recorded_and_priced(bench, contested, provider):
     bench.wire.script = lambda asked: Turn(
         bench.debate(asked), usage=(1000, 10, 900 * (asked.seat != "blue"))
     )
@@ -72,7 +72,7 @@ def test_the_other_formats(bench, monkeypatch, model, path):
 
 
 @pytest.mark.parametrize(("options", "outcome"), [([], "CEILING"), (["--follow-bench"], "UNVERIFIED")])
-def test_the_benchs_advice_is_shown_and_followed_only_on_request(bench, options, outcome):
+def test_the_benchs_advice_is_shown_and_followed_only_on_request(bench, contested, options, outcome):
     bench.debate.outcome, bench.debate.advice = "CEILING", "stop"
     assert bench.research(*options)["outcome"] == outcome
     assert "The bench advises stopping" in bench.printed.err

@@ -78,7 +78,8 @@ def explain(error: Exception, name: str, model: Model) -> Paused:
         return Paused("account", f"{name} refused the key.", f"A valid {model.system.upper()}_API_KEY.")
     if isinstance(error, errors.ModelQuotaExceededError):
         return Paused("account", f"{name} has reached its spend cap ({said}).", "Credit on that account.")
-    if isinstance(error, errors.ModelContextWindowExceededError):
+    llama_cpp_full = getattr(error, "provider_error_type", None) == "exceed_context_size_error"
+    if isinstance(error, errors.ModelContextWindowExceededError) or llama_cpp_full:
         window = f" of {model.context_window:,} tokens" if model.context_window else ""
         return Paused(
             "context",
@@ -90,7 +91,11 @@ def explain(error: Exception, name: str, model: Model) -> Paused:
     if isinstance(error, errors.ModelNotFoundError) or status == 404:
         return Paused("rejected", f"{name} was not found ({said}).", "A model name that the server has.")
     if isinstance(error, errors.ModelRequestRejectedError | errors.UserError):
-        return Paused("rejected", f"{name} rejected the request ({said}).", "A model that can call tools.")
+        return Paused(
+            "rejected",
+            f"{name} rejected the request ({said}).",
+            "A model or settings that the server accepts.",
+        )
     return Paused(
         "outage", f"{name} did not answer ({said}).", "The provider back in service, or --fallback."
     )
