@@ -12,7 +12,7 @@ from ..sources.search.terms import indexed, match_terms
 from .claims import Claim
 from .stream import Stream
 
-_VERSION = 1  # Raise it when the tables, or the text that goes into them, change.
+_VERSION = 2  # Raise it when the tables, or the text that goes into them, change.
 _TABLES = f"""
 BEGIN;
 CREATE TABLE head (position INTEGER, hash TEXT);
@@ -25,7 +25,7 @@ CREATE TABLE edge (source TEXT, relation TEXT, target TEXT, reason TEXT);
 CREATE INDEX edge_by_source ON edge (source);
 CREATE INDEX edge_by_target ON edge (target);
 CREATE TABLE receipt (key TEXT PRIMARY KEY, position INTEGER);
-CREATE VIRTUAL TABLE word USING fts5 (text, about, passages, tokenize = 'porter unicode61 remove_diacritics 2');
+CREATE VIRTUAL TABLE word USING fts5 (text, about, passages, body, tokenize = 'porter unicode61 remove_diacritics 2');
 PRAGMA user_version = {_VERSION};
 COMMIT;
 """
@@ -110,8 +110,8 @@ def _fold(db: sqlite3.Connection, entry: Entry) -> None:
             db.execute("INSERT INTO claim VALUES (?, ?, ?, 'proposed', '')", row)
             db.execute("INSERT INTO topic VALUES (?, ?)", (number(id), topic))
             quoted = (" ".join([e.title, e.locator, *e.passages]) for e in claim.evidence)
-            texts = (claim.text, f"{claim.question} {topic}", " ".join([*quoted, claim.body]))
-            statement = "INSERT INTO word (rowid, text, about, passages) VALUES (?, ?, ?, ?)"
+            texts = (claim.text, f"{claim.question} {topic}", " ".join(quoted), claim.body)
+            statement = "INSERT INTO word (rowid, text, about, passages, body) VALUES (?, ?, ?, ?, ?)"
             db.execute(statement, (number(id), *map(_tokens, texts)))
         case ClaimJudged(id=id, status=status, reason=reason):
             db.execute(

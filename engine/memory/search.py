@@ -11,7 +11,7 @@ _TERMS = 24  # of a long query, the rarest
 _SCORED = 2000  # scoring is the slow part, so of more matches than this only the newest are scored
 _BEST = """
 SELECT id FROM (
-    SELECT rowid AS id, bm25(word, 1, 0.5, 0.2) AS score FROM word WHERE word MATCH ?1
+    SELECT rowid AS id, bm25(word, 1, 0.5, 0.2, 0.1) AS score FROM word WHERE word MATCH ?1
     AND (?2 = '' OR EXISTS (SELECT 1 FROM topic WHERE number = word.rowid AND name = ?2))
     ORDER BY rowid DESC LIMIT ?3
 ) JOIN claim ON number = id ORDER BY status = 'superseded', score, id DESC LIMIT ?4
@@ -27,13 +27,13 @@ def search(memory: Memory, query: str, limit: int, topic: str = "") -> list[Held
 
 
 def related(memory: Memory, text: str, limit: int = 40) -> list[Held]:
-    """Claims that share a fair part of the text's words. One word in common is chance."""
+    """Claims that share a fair part of the text's words. One shared word is chance, as is any in a long page."""
     asked, counts = len(query_terms(text)), _counted(memory, text)
     needed = min(asked, max(2, min(ceil(asked / 3), 5)))
 
     def shared(n: int) -> int:
         statement = "SELECT 1 FROM word WHERE word MATCH ? AND rowid = ?"
-        return sum(len(memory.rows(statement, term, n)) for term in counts)
+        return sum(len(memory.rows(statement, f"- body : {term}", n)) for term in counts)
 
     best = _best(memory, counts, limit, "") if len(counts) >= needed else []
     return [memory.get(f"k-{n}") for n in best if shared(n) >= needed]

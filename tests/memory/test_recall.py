@@ -42,6 +42,14 @@ def test_an_unrelated_run_is_told_nothing(ended):
         assert (run.recalled, run.record.state().private, bare.recalled) == (None, False, None)
 
 
+def test_words_deep_in_a_page_are_found_and_make_no_lead():
+    text = "A kettle boils water. " * 30 + "The best bridge is far off."
+    with Loopback({"/a": f"<title>Kettles</title><p>{text}</p>"}) as server:
+        memory("add", url=server.url("/a"), allow_host=server.host)
+    with init("Which bridge is best?", "run") as run:
+        assert (found("bridge"), run.recalled) == (["k-1"], None)
+
+
 def test_blue_may_fetch_a_lead_and_may_not_send_its_words():
     secret = "Okapi herds migrate northward whenever volcanic ash settles upon riverbanks"
     with Loopback() as server:

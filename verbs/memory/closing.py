@@ -26,7 +26,7 @@ def offer_findings(run: Run, remember: bool = False, ask: bool = False) -> Reply
     try:
         offered = Offer().call(lambda: run)["data"]
         if remember or (ask and offered["findings"]):
-            filed = File().call(lambda: run) if remember else ask_and_file(run, File())
+            filed = File.parse({}).call(lambda: run) if remember else ask_and_file(run, File.parse({}))
             return filed["data"] | {"text": File.says(filed)}
         anything = offered["findings"] or offered["known"]
         return offered | {"ids": [], "text": Offer.says({"data": offered}) if anything else ""}

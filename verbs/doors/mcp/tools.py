@@ -37,7 +37,7 @@ def forms(pinned: str | None) -> dict[str, type[Form]]:
     verbs = [verb for role in roles for verb in verbs_of(role) if verb.listed or verb.name() == "abandon"]
     opening = [Init] if pinned in (None, "operator") else []
     memory = {f"memory-{name}": memory_form(name) for name in (NAMES if opening else ())}
-    return {form.name(): form for form in (*opening, Manual, Show, *verbs)} | memory
+    return {**{form.name(): form for form in (*opening, Manual, Show, *verbs)}, **memory}
 
 
 def only_seat(form: type[Form]) -> str | None:
