@@ -60,7 +60,7 @@ def answer_cited(scope: Scope) -> Iterator[str]:
 
 
 def paragraphs(scope: Scope) -> Iterator[str]:
-    for index, block in scope.blocks():
+    for index, block in () if scope.only else scope.blocks():  # an anchor adds no length
         if block.kind == "paragraph" and sum(len(s.text) + 1 for s in block.sentences) > PARAGRAPH_CHARACTERS:
             length = len(words(block.sentences))
             if length > PARAGRAPH_CHARACTERS:
