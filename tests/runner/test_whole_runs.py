@@ -3,13 +3,16 @@
 import json
 
 import pytest
-from wire import GEMINI, GEMINI_PATH, KEY, MENDED, MODELS, Turn, call
+from wire import GEMINI, GEMINI_PATH, KEY, MENDED, MODELS, Turn, call, error
+
+from moot.engine.work import work_of
 
 
 @pytest.mark.parametrize("outcome", ["VERIFIED", "CEILING", "UNVERIFIED", "HALTED"])
 @pytest.mark.parametrize("provider", MODELS)
 def test_each_format_reaches_each_outcome(bench, contested, provider, outcome):
     bench.debate.outcome = outcome
+    bench.when(lambda asked: not work_of(bench.state, asked.seat), lambda _: error(400, "No work."))
     mode = "insufficient-evidence" if outcome == "UNVERIFIED" else "normal"
     data = bench.research(model=MODELS[provider])
     assert (bench.status, data["outcome"], data["disclosure"]["mode"]) == (0, outcome, mode)
