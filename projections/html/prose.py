@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 
 from markdown_it.utils import EnvType
 from markupsafe import Markup
@@ -23,6 +24,7 @@ _BLOCK_TAG = re.compile(
 
 # Given a sentence, a stretch of its HTML and whether that is its last. A table row has a stretch in each cell.
 Wrap = Callable[[Sentence, str, bool], str]
+References = frozenset[tuple[str, str]]  # each link label that the report defines, with its address
 Part = str | tuple[int, str, bool]
 
 
@@ -31,28 +33,27 @@ class Prose:
 
     def __init__(self, tab: Tab, hide: Callable[[str], str]) -> None:
         self._tab, self._hide = tab, hide
-        self._parts: dict[tuple[str, str], list[Part]] = {}
+        self._parsed = cache(self._parse)
 
     def blocks(self, report: Report, wrap: Wrap) -> list[Markup]:
-        definitions = "".join(
-            block.text for block in report.blocks if block.kind == "other" and "]:" in block.tail
-        )
-        env: EnvType = {}
-        parser(footnotes=False).parse(definitions, env)
-        rendered: list[Markup] = []
+        references = _references("".join(b.tail for b in report.blocks if b.kind == "other"))
+        drawn: list[Markup] = []
         for block in report.blocks:
-            key = _marked(block), definitions
-            if key not in self._parts:
-                tokens = parser(footnotes=False).parse(
-                    self._hide(visible(key[0])), {"references": dict(env.get("references", {}))}
-                )
-                typed = _FINDING.sub(r'<span class="kind">\1</span>', str(self._tab.html(tokens)))
-                self._parts[key] = list(_parts(typed, len(block.sentences)))
-            parts = (
-                p if isinstance(p, str) else wrap(block.sentences[p[0]], *p[1:]) for p in self._parts[key]
-            )
-            rendered.append(Markup("".join(parts)))
-        return rendered
+            parts = self._parsed(_marked(block), len(block.sentences), references)
+            words = (p if isinstance(p, str) else wrap(block.sentences[p[0]], *p[1:]) for p in parts)
+            drawn.append(Markup("".join(words)))
+        return drawn
+
+    def _parse(self, markdown: str, sentences: int, references: References) -> list[Part]:
+        env = {"references": {label: {"href": href, "title": ""} for label, href in references}}
+        html = self._tab.html(parser(footnotes=False).parse(self._hide(visible(markdown)), env))
+        return list(_parts(_FINDING.sub(r'<span class="kind">\1</span>', str(html)), sentences))
+
+
+def _references(definitions: str) -> References:
+    env: EnvType = {"references": {}}
+    parser(footnotes=False).parse(definitions, env)
+    return frozenset((label, link["href"]) for label, link in env["references"].items())
 
 
 def _marked(block: Block) -> str:
