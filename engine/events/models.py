@@ -58,3 +58,7 @@ class PanelReread(Event, frozen=True):
     citation: str
     verdict: str
     reading: str  # "inconclusive" if it gave none
+
+    @property
+    def agrees(self) -> bool:
+        return self.reading != "inconclusive" and (self.reading == "supports") == (self.verdict == "supports")

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from markupsafe import Markup
 
 from ...engine.events.evidence import Cited, Countered, Proved
+from ...engine.events.models import LibrarianRead, PanelReread, PanelVoted
 from ...engine.events.run import RunOpened
 from ...engine.events.text import Drafted
 from ...engine.invariants import invariants
@@ -69,6 +70,9 @@ def _facts(scene: Scene) -> Data:
         "motions_on": grouped(facts["motions"], lambda motion: motion["subject"]),
         "answers": [answer for search in facts["searches"] for answer in search["providers"]],
         "countered": [countered for _, countered in scene.each(Countered)],
+        "digests": [read for _, read in scene.each(LibrarianRead)],
+        "ballots": [ballot for _, ballot in scene.each(PanelVoted)],
+        "rereads": [reread for _, reread in scene.each(PanelReread)],
         "opened": scene.each(RunOpened)[0][1].terms,  # an import withdraws these, and they still held
         "pins": [pin for _, opened in scene.each(RunOpened) for pin in opened.inputs],
         "invariants": invariants(state, scene.entries),

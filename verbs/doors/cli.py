@@ -1,5 +1,6 @@
 """The `moot` command. Commands are found by file and imported only when called."""
 
+import gc
 import io
 import os
 import sys
@@ -44,10 +45,13 @@ cli = click.version_option(package_name="moot")(Moot("moot", help="Research that
 def main() -> None:
     # Pydantic would search every installed package for plugins, which a cold command cannot afford.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    gc.set_threshold(100_000)  # imports and replay make many objects, and almost no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    gc.freeze()  # or Python would search the whole heap for cycles on its way out
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:
