@@ -7,7 +7,6 @@ from ..events.base import Events
 from ..events.control import ApprovalAsked, ApprovalDecided, BudgetSet, PlanDrafted, RequestSent
 from ..events.run import Advised
 from ..refusal import Refusal
-from ..rules import ending
 from ..sources.net.guard import place_of
 from ..sources.net.results import Outbound
 from ..state.control import Card, Plan
@@ -129,6 +128,8 @@ def approve(state: State, card: Card) -> Events:
     if card.kind == "plan" and state.plan:
         yield from _adopt(state.plan)
     elif card.kind == "budget":
+        from ..rules import ending
+
         raised = _raises(state, card)
         spent = state.ending and state.ending.cause == "budget"
         yield from ending.resume(state, raised) if spent else [BudgetSet(raised)]

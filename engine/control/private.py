@@ -23,11 +23,14 @@ from ..sources.search.terms import indexed, keywords
 from .spelling import readings
 
 # A word weighs 2. One of the commonest words, or a character of a script without spaces, weighs 1.
-RUN, SENTENCE = 10, 6
+RUN, KEYWORD_RUN, SENTENCE = 10, 12, 6
 _LEAST = 16  # bytes: anything shorter is found in unrelated texts by chance
 _PROBE = 12
 _LONG_WORD = 40  # bytes: a key or a private link, which is a run by itself
-_WORD = r"https?://\S+|[^\s\x00-/:-@\[-`{-~]+"  # an address is one word, as many public ones begin alike
+_LETTERS = r"[^\s\x00-/:-@\[-`{-~]+"
+_WORD = (
+    rf"https?://\S+|{_LETTERS}(?:[-']{_LETTERS})?"  # an address is one word, as many public ones begin alike
+)
 _SENTENCE = r"((?:(?<=[.!?؟।])\s+|(?<=[。！？])|\n\s*\n)\s*)"
 
 
@@ -68,27 +71,27 @@ def guard(name: str, text: str) -> Guarded:
 
     weighed = [[weigh(word) for word in words if bare(word)] for words in spelled]
     stopped = [sentence.rstrip().endswith(tuple(".!?؟।。！？")) for sentence in sentences]
-    whole = _runs(weighed, stopped)
-    keyed = _runs([[word for word in words if word[0] in telling] for words in weighed], None)
+    whole = _runs(weighed, RUN, stopped)
+    keyed = _runs([[word for word in words if word[0] in telling] for words in weighed], KEYWORD_RUN, [])
     return Guarded(name, whole[0] + b" " + keyed[0], whole[1] + b"\0" + keyed[1])
 
 
-def _runs(sentences: list[list[tuple[bytes, int]]], stopped: list[bool] | None) -> tuple[bytes, bytes]:
+def _runs(sentences: list[list[tuple[bytes, int]]], run: int, stopped: list[bool]) -> tuple[bytes, bytes]:
     words = [word for sentence in sentences for word in sentence]
     letters = b"".join([spelling for spelling, _ in words])
     runs = bytearray(len(letters))
     at = last = weight = length = 0
     for spelling, own in words:
-        while last < len(words) and (weight < RUN or length < _LEAST):
+        while last < len(words) and (weight < run or length < _LEAST):
             weight, length, last = weight + words[last][1], length + len(words[last][0]), last + 1
-        if weight >= RUN:
+        if weight >= run:
             runs[at] = min(length, 255)
         at, weight, length = at + len(spelling), weight - own, length - len(spelling)
     at = 0
-    for sentence, has_stop in zip(sentences, stopped or (), strict=False):
+    for sentence, has_stop in zip(sentences, stopped, strict=False):
         length = sum([len(spelling) for spelling, _ in sentence])
-        if has_stop and _LEAST <= length < (runs[at : at + 1].strip(b"\0") or b"\xff")[0]:
-            runs[at] = length if sum([own for _, own in sentence]) >= SENTENCE else runs[at]
+        if has_stop and length >= _LEAST and sum([own for _, own in sentence]) >= SENTENCE:
+            runs[at] = min(length, runs[at] or 255)
         at += length
     return letters, bytes(runs)
 

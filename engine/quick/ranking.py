@@ -25,9 +25,10 @@ _LIGHT = (
 )
 _DEFINING = r"(?: \([^()]*\))?,? (?:is an?|is the|are an?|are the|refers? to|means)\b"
 _QUANTITY = (
-    r"(?i)\bhow (?:much|many|long|often|big|large|fast|old)\b|\b(?:when|percent\w*|cost|overhead|rate|size)\b"
+    r"(?i)\bhow (?:much|many|long|often|big|large|fast|old)\b|\b(?:percent\w*|cost|overhead|rate|size)\b"
 )
-_FIGURE = r"\d ?(?:%|percent)|[$€£] ?\d|\b\d[\d,.]* (?!and\b|or\b)[a-z]{2}"
+# An amount, as against a year or the number in a name such as "Figure 3".
+_FIGURE = r"\d ?(?:%|percent)|[$€£] ?\d|(?<![\w-])[a-z]+ (?!(?:19|20)\d\d\b)\d[\d,.]* (?!and\b|or\b)[a-z]{2}"
 _REASON = (
     r"(?i)\b(?:because|since|due to|so that|in order to"
     r"|reasons?|motivation|rationale|caus\w+|to (?:avoid|allow|prevent))\b"
@@ -69,6 +70,8 @@ class Ranking:
         texts = [text for one in self.sentences for text in (one.text, one.heading)]
         self.held = _Matches(self.words + self.pairs, texts + titles).of
         self.telling = [word for word in self.words if not re.fullmatch(_LIGHT, word)] or self.words
+        self.quantity = bool(re.search(_QUANTITY, question))
+        self.dated = bool(re.match(r"(?i)when\b", question))
         asked = re.fullmatch(r"(?i)(?:what|who) (?:is|are) (?:an? |the )?(.+?)[?. ]*", question.strip())
         self.defined = re.escape(asked[1]) + _DEFINING if asked else ""
         self.in_source: dict[str, set[str]] = {source: set() for source in documents}
@@ -145,16 +148,17 @@ class Ranking:
         """How much it reads like an answer: prose that stands alone, of the kind that was asked for."""
         first, text = window[0], " ".join(one.text for one in window)
         marks = len(re.findall(r"[{}=_<>/;\\]|\w\(", text)) / len(text)
-        stating = " ".join(one.text for one in window if self.held[one.text])
+        depth = first.start - (self.documents[first.source].main or (0, 0))[0]
         factors = (
             (0.5, first.aside),
-            (1.1, first.start - (self.documents[first.source].main or (0, 0))[0] < _OPENING),
+            (1.1, depth < _OPENING and not self.quantity),
             (0.75, not any(one.stopped for one in window[-2:]) and " | " not in text),
             (0.75, marks > 0.03),
             (0.85, text[0].islower()),
             (0.6, bool(re.search(r"(?i)\bdoi: ?10\.|\b\d{4}[;,] ?\d+(?:\(\d+\))?: ?\d", text))),
             (0.93, bool(re.match(r"(?:This|These|That|It|They|He|She|However|But|Also|Thus)\b", text))),
-            (1.2, bool(re.search(_QUANTITY, self.question) and re.search(_FIGURE, stating))),
+            (1.25, self.quantity and bool(re.search(_FIGURE, text))),
+            (1.15, self.dated and bool(re.search(r"\b(?:1[5-9]|20)\d\d\b", text))),
             (
                 1.15,
                 bool(re.match(r"(?i)why\b", self.question) and re.search(_REASON, f"{first.heading} {text}")),

@@ -10,7 +10,7 @@ from ..show import Data
 
 
 def data(scene: Scene) -> Data:
-    return {"cards": [_card(scene.state, card) for card in cards.pending(scene.state)]}
+    return {"cards": [about_card(scene.state, card) for card in cards.pending(scene.state)]}
 
 
 def about_request(request: Outbound) -> Data:
@@ -21,7 +21,7 @@ def about_request(request: Outbound) -> Data:
     return told | {"asked_for": request.origin if redirected else None}
 
 
-def _card(state: State, card: Card) -> Data:
+def about_card(state: State, card: Card) -> Data:
     tokens = int(card.limits.get("max_tokens", 0))
     return {
         "id": card.id,

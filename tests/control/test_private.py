@@ -16,7 +16,7 @@ from moot.verbs.api import Refusal
         "is it true that ORRIN LABS WILL BUY TEASEL KETTLES",
         "labswillbuyteaselkettlesfor41",
         " ".join("buy Teasel Kettles for 41 million"),
-        "Orrin Labs buy Teasel Kettles 41",
+        "Orrin Labs buy Teasel Kettles 41 million",
         "Orrin\u200b Labs will buy Téasel Ket\u00adtles",
         quote(quote(SECRET)),
         urlsafe_b64encode(SECRET.encode()).decode(),

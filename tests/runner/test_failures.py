@@ -176,7 +176,7 @@ def test_a_pending_approval_pauses_the_run_and_leaves_the_sitting_open(bench, mo
     with monkeypatch.context() as patch:
         patch.setattr(Search, "plan", pending)
         data = bench.research()
-    assert (data["needs"], data["disclosure"]["failures"][0]["mode"]) == ("Approve it.", "needs-operator")
+    assert (data["needs"], bench.state.ending) == ("Approve it.", None)
     assert bench.state.seats["blue"].sitting
     assert bench.moot("research")["outcome"] == "VERIFIED"
 

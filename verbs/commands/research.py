@@ -1,48 +1,134 @@
-import sys
 from typing import Any
 
 import click
+from pydantic import Field
 
-from ..doors.console import Command, print_reply, shared
+from ...engine.record.record import Reply
+from ...engine.refusal import Refusal
+from ..api import Run, init, open_run
+from ..control.planning import Template
+from ..doors import asking, quick
+from ..doors.console import Command, print_reply, print_text, shared
 from ..doors.options import fields, options
-from ..doors.runner.settings import Settings
+from ..doors.runner.settings import Settings, configured
+from ..fields import Choice, Text
 from ..init import Init
+from ..verb import Form
 
 HELP = """Research a question, with models in the seats. With --run alone, carry on.
 
 A model is named provider:name. Unless you raise them, a run stops before $5 or 5,000,000 tokens.
+With --quick and no model named, it prints the five passages that best match the question.
 """
 
 
+class Course(Form):
+    """The options of `research` that are neither terms of the run nor settings of its models."""
+
+    plan: Choice[Template] | None = Field(None, description="A deep run, from this plan's template.")
+    unanswered: Text | None = Field(
+        None, description="Go deep from the quick run in --run, which left this unanswered."
+    )
+    remember: bool = Field(False, description="File the Key findings in memory without asking.")
+    no_memory: bool = Field(False, description="Start without what memory holds on the question.")
+
+    @classmethod
+    def name(cls) -> str:
+        return "research"
+
+
 def _research(queue: bool, questions: str | None, **values: Any) -> int:
+    terms, models = fields(Init, values), fields(Settings, values)
+    course = Course.parse(fields(Course, values))
+    if queue or questions:
+        reply = _queued(terms, models, course, questions)
+        return print_reply(reply, reply["data"]["text"])
+    if course.unanswered and "question" in terms:
+        raise Refusal("usage", "`--unanswered` goes on from a quick run.", "Leave out the question.")
+    terms |= {name: True for name, given in (("deep", course.plan), ("no_memory", course.no_memory)) if given}
+    escalating = "question" not in terms and bool(course.unanswered or terms.get("deep"))
+    if not escalating and (run := _without_model(terms, models)):
+        with run:
+            _recall(run)
+            reply = quick.look(run, asking.answer_cards if asking.at_terminal() else None)
+        return print_reply(reply, reply["data"]["text"])
+    return _with_models(terms, models, course, escalating)
+
+
+def _queued(terms: dict[str, Any], models: dict[str, Any], course: Course, questions: str | None) -> Reply:
+    from ..doors.queue.submit import submit
+
+    if given := course.model_dump(exclude_defaults=True):
+        option = min(given).replace("_", "-")
+        raise Refusal("usage", f"`--{option}` does not go with `--queue`.", "Leave one of them out.")
+    return submit(shared("run"), terms, models, asking.say, questions)
+
+
+def _recall(run: Run) -> None:
+    if run.recalled:
+        asking.say(run.recalled["text"])
+
+
+def _without_model(terms: dict[str, Any], models: dict[str, Any]) -> Run | None:
+    """A quick run uses only a model that was named. A key alone must not send anyone's files away."""
+    if configured(models)[0].models():
+        return None
+    if "question" in terms:
+        return init(run=shared("run"), **terms) if terms.get("quick") else None
+    run = open_run(shared("run"))
+    if quick.is_without_model(run):
+        return run
+    run.close()
+    return None
+
+
+def _with_models(terms: dict[str, Any], models: dict[str, Any], course: Course, escalating: bool) -> int:
     from ..doors.runner import session
     from ..doors.runner.display import printable
+    from ..memory.closing import offer_findings
 
     def ask(question: str) -> str:
         return click.prompt(f"{printable(question)} (Enter to skip)", "", show_default=False, err=True)
 
-    def say(text: str) -> None:
-        click.echo(text, err=True)
-
-    terms = fields(Init, values)
-    if queue or questions:
-        from ..doors.queue.submit import submit
-
-        reply = submit(shared("run"), terms, fields(Settings, values), say, questions)
-        return print_reply(reply, reply["data"]["text"])
-    new = "question" in terms
-    begin = session.start if new else session.take_up
-    run, settings = begin(shared("run"), terms, fields(Settings, values), say)
-    at_terminal = sys.stdin.isatty() and sys.stderr.isatty() and not shared("json")
+    new, attended = "question" in terms, asking.at_terminal()
+    if escalating:
+        unanswered = course.unanswered or _unanswered()
+        run, settings = session.escalate(shared("run"), unanswered, terms, models, asking.say)
+    else:
+        run, settings = (session.start if new else session.take_up)(shared("run"), terms, models, asking.say)
     with run:
-        reply = session.research(run, settings, ask if new and at_terminal else None)
-    return print_reply(reply, reply["data"]["text"])
+        _recall(run)
+        if course.plan:
+            run.seat("operator").plan(template=course.plan)
+        clarifies = new and attended and not terms.get("quick")
+        answer = asking.answer_cards if attended else None
+        data = session.research(run, settings, ask if clarifies else None, answer)["data"]
+        if not shared("json"):  # the outcome comes before any question about filing it
+            print_text(data["text"])
+        memory = offer_findings(run, course.remember, attended)
+        return print_reply({"data": data | {"recalled": run.recalled, "memory": memory}}, memory["text"])
+
+
+def _unanswered() -> str:
+    with open_run(shared("run")) as run:
+        if not run.record.state().terms.quick:
+            raise Refusal(
+                "terms-fixed",
+                "The run's depth was fixed when it began.",
+                "Leave it out to carry on. `moot plan --template NAME` changes its plan.",
+            )
+    if asking.at_terminal():
+        return asking.prompt("What did the quick run leave unanswered?")
+    raise Refusal(
+        "unanswered-missing",
+        "A deep run needs to know what the quick one left open.",
+        "Add `--unanswered TEXT`.",
+    )
 
 
 _QUEUE = [
     click.Option(["--queue"], is_flag=True, help="Leave the run to `moot worker`. Needs a --store URL."),
     click.Option(["--questions"], metavar="FILE", help="Queue a run for each line of this file."),
 ]
-command = Command(
-    "research", callback=_research, params=[*options(Settings), *options(Init), *_QUEUE], help=HELP
-)
+_OPTIONS = [*options(Settings), *options(Init), *options(Course), *_QUEUE]
+command = Command("research", callback=_research, params=_OPTIONS, help=HELP)

@@ -1,6 +1,8 @@
 """Putting cards to the person at a terminal."""
 
 import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -9,6 +11,7 @@ from ...engine.refusal import Refusal
 from ...engine.state.control import Card
 from ...projections.markup import visible
 from ...projections.render import render
+from ...projections.views.pending import about_card
 from ..api import Run
 from ..desk import Desk
 from .console import print_refusal, read_text, shared
@@ -33,19 +36,16 @@ def answer_cards(run: Run) -> None:
     operator = run.seat("operator")
     while waiting := cards.pending(operator.state()):
         card = waiting[0]
-        (shown,) = [one for one in run.show("pending")["cards"] if one["id"] == card.id] or [None]
-        if shown:
-            say(f"\n{render('views/card.md.j2', card=shown).strip()}\n")
-            try:
-                _answer(operator, card)
-            except Refusal as refusal:
-                print_refusal(refusal, as_json=False)
+        say(f"\n{render('views/card.md.j2', card=about_card(operator.state(), card)).strip()}\n")
+        try:
+            _answer(operator, card)
+        except Refusal as refusal:
+            print_refusal(refusal, as_json=False)
+        except click.Abort:  # the card goes on waiting, and the run stops as it does for any Ctrl-C
+            raise KeyboardInterrupt from None
 
 
 def edited(text: str) -> str:
-    from pathlib import Path
-    from tempfile import TemporaryDirectory
-
     with TemporaryDirectory() as folder:
         path = Path(folder, "plan.md")
         path.write_text(text, encoding="utf-8")

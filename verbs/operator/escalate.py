@@ -1,5 +1,6 @@
 from pathlib import Path
 from shlex import quote
+from typing import Any
 
 from msgspec import structs
 from pydantic import Field
@@ -34,14 +35,14 @@ class Escalate(Verb):
             card = deep.seat("operator").plan()["data"]["card"]
             return {"data": {"run": str(deep.folder), "sources": len(state.sources), "card": card}}
 
-    def start(self, quick: Run, **terms: object) -> Run:
+    def start(self, quick: Run, **terms: Any) -> Run:
         """`terms` are options of `init`, over those that the quick run had."""
         state = quick.record.state()
         if not state.terms.quick:
             raise Refusal("not-quick", "This is not a quick run.", "Carry it on with `resume`, or `fork` it.")
         kept = {name: getattr(state.terms, name) for name in ("sources", "web", "allow_host")}
         approve = self.approve or ("each" if state.terms.approve == "each" else None)
-        given = kept | {"field": state.terms.fields, "deep": True, "approve": approve} | terms
+        given: dict[str, Any] = kept | {"field": state.terms.fields, "deep": True, "approve": approve} | terms
         deep = init(state.question, self.to or _beside(quick.folder), **given)
         for source in state.sources.values():
             for digest in (source.copy.sha256, source.copy.document):

@@ -9,8 +9,10 @@ from ....engine.record.record import Reply
 from ....engine.state.run import Spend
 from ....projections.render import render
 from ....projections.scene import Scene
+from ....projections.show import markdown
 from ...api import Run
 from ...catalog import find_verb
+from ..quick import waiting
 from .display import spending
 from .failures import Pause
 
@@ -23,6 +25,7 @@ def closing(run: Run, assembled: Reply, pause: Pause | None) -> Reply:
         "spend": structs.asdict(spend)
         | {"dollars": None if spend.unpriced_calls else spend.microdollars / 1e6},
         "needs": pause.needs if pause else "",
+        **waiting(run),
         **_assistants(scene),
     }
     text = render(
@@ -32,6 +35,8 @@ def closing(run: Run, assembled: Reply, pause: Pause | None) -> Reply:
         spent=spending(state),
         folder=quote(str(run.folder)),
     )
+    if data["pending"]:
+        text += "\n" + markdown("pending", {"cards": data["pending"]})
     return {"data": data | {"text": text}}
 
 

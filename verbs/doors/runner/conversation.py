@@ -13,6 +13,7 @@ from pydantic_ai.messages import (
 from ....engine.events.models import Clarified
 from ....projections.render import render
 from ...manuals import manual
+from .consent import answers_to
 from .failures import Paused
 from .parsing import with_written_calls
 from .place import Place
@@ -62,7 +63,7 @@ class Conversation:
             "opening",
             seat=seat,
             only=self.only,
-            brief=run.show("brief", seat)["text"],
+            brief=f"{run.show('brief', seat)['text']}\n{answers_to(run.record.state(), seat)}",
             answers=[pair for _, event in run.scene().each(Clarified) for pair in event.answers.items()],
         )
         self._say([opening])

@@ -11,6 +11,7 @@ from rich.live import Live
 from rich.spinner import Spinner
 from rich.text import Text
 
+from ....engine.control import cards
 from ....engine.dispatch import sitting_now
 from ....engine.events.base import Entry
 from ....engine.events.gaps import GapClosed, GapMinted
@@ -40,6 +41,11 @@ def _watch(folder: Path, after: int, done: Event) -> None:
         while not last:
             last = done.wait(0.25)
             state = run.record.state()
+            if console.is_terminal and not last:
+                if cards.pending(state):  # the person is being asked, and the screen is theirs
+                    live.stop()
+                    continue
+                live.start()
             for entry in run.record.entries(state.position, after):
                 if line := _line(entry, state):
                     console.print(Text(printable(line)), soft_wrap=True)

@@ -1,13 +1,14 @@
 """Dispatch, sit, and dispatch again, until the run ends or must wait for the person."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from pathlib import Path
 from threading import Event
 
 from ....engine.events.run import OpinionGiven
 from ....engine.refusal import Refusal
 from ...api import Run
+from .consent import ask_for_budget, await_plan, counter_evidence
 from .failures import Pause, interrupted
 from .librarian import Librarian
 from .place import Place
@@ -18,18 +19,27 @@ from .sitting import attempt, run_sitting
 RunStage = Callable[[Path, list[str], Settings], list[Pause | None]]
 
 
-def side_by_side(folder: Path, seats: list[str], settings: Settings) -> list[Pause | None]:
+def side_by_side(
+    folder: Path, seats: list[str], settings: Settings, attend: Callable[[], None] | None = None
+) -> list[Pause | None]:
+    """`attend` puts any waiting card to the person. With it, a sitting waits for its answer."""
     stop = Event()
     with ThreadPoolExecutor(len(seats)) as threads:
         try:
-            sittings = [threads.submit(run_sitting, folder, seat, settings, stop) for seat in seats]
-            return [sitting.result() for sitting in as_completed(sittings)]
+            sitting = {threads.submit(run_sitting, folder, s, settings, stop, bool(attend)) for s in seats}
+            pauses: list[Pause | None] = []
+            while sitting:
+                risen, sitting = wait(sitting, 0.5 if attend else None, FIRST_COMPLETED)
+                pauses += [one.result() for one in risen]
+                if attend and sitting:
+                    attend()
+            return pauses
         finally:
             stop.set()
 
 
 def drive(run: Run, settings: Settings, run_stage: RunStage = side_by_side) -> Pause | None:
-    """Leaves the run ended, whatever happens. `seat_models` comes first."""
+    """Leaves the run ended, unless a card waits. `seat_models` comes first."""
     try:
         pause = _debate(run, settings, run_stage)
     except KeyboardInterrupt:
@@ -39,14 +49,20 @@ def drive(run: Run, settings: Settings, run_stage: RunStage = side_by_side) -> P
             run, f"The runner failed ({error.code if isinstance(error, Refusal) else type(error).__name__})."
         )
         raise
-    if pause:
+    if pause and pause.kind != "approval":
         _stop(run, pause.failed, "budget" if pause.kind == "budget" else "stopped")
+    if pause and pause.kind == "budget":
+        ask_for_budget(run, pause)
     return pause
 
 
 def _debate(run: Run, settings: Settings, run_stage: RunStage) -> Pause | None:
+    if pause := await_plan(run):
+        return pause
     settings = _probed(run, settings)
     while seats := [sitting["seat"] for sitting in run.seat("operator").dispatch()["data"]["sittings"]]:
+        if pause := counter_evidence(run):
+            return pause
         start = run.record.state().position
         if pause := next(filter(None, run_stage(run.folder, seats, settings)), None):
             return pause

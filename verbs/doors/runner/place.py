@@ -9,7 +9,11 @@ from .settings import Settings
 
 
 class Place:
-    def __init__(self, run: Run, seat: str, settings: Settings, stop: Event | None = None) -> None:
+    def __init__(
+        self, run: Run, seat: str, settings: Settings, stop: Event | None = None, attended: bool = False
+    ) -> None:
+        """`attended`: a person is at the terminal, and answers cards as they come."""
+        self.attended = attended
         self.run, self.seat, self.settings, self.stop = run, seat, settings, stop or Event()
         state = run.record.state()
         sitting = state.seats[seat].sitting

@@ -11,6 +11,7 @@ from ....engine.events.run import Spent
 from ....engine.record.cache import make_folder
 from ....engine.refusal import Refusal
 from ...api import Run
+from .consent import disclose
 from .providers import connect, worst_price
 from .settings import BUDGET, MAX_TOKENS, Settings, complete
 
@@ -54,6 +55,7 @@ def seat_models(run: Run, settings: Settings, budget: Any = None, max_tokens: An
         budget=budget or terms.budget or BUDGET,
         max_tokens=max_tokens or terms.max_tokens or MAX_TOKENS,
     )
+    disclose(run, settings)
 
 
 @contextmanager

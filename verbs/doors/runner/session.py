@@ -2,18 +2,27 @@
 
 import signal
 import threading
+import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ....engine.control import cards
 from ....engine.record.record import Reply
 from ....engine.refusal import Refusal
 from ...api import Run, init, open_run, operator_only
+from ...operator.escalate import Escalate
+from ...operator.quick import CARD
 from ...operator.resume import Resume
+from .. import asking
+from ..quick import Answer, evidence_card
 from .clarify import clarify
 from .closing import closing
+from .consent import disclose
 from .display import progress
-from .drive import RunStage, drive, side_by_side
+from .drive import drive, side_by_side
+from .failures import Pause
 from .seating import as_before, choose_models, seat_models, sole_runner
 from .settings import LIMITS, Settings, configured
 
@@ -62,20 +71,65 @@ def take_up(
     return run, settings
 
 
+def escalate(
+    folder: Path | str | None, unanswered: str, terms: dict[str, Any], options: dict[str, Any], say: Say
+) -> tuple[Run, Settings]:
+    """A deep run with the evidence of the quick one in `folder`, and its models unless others are named."""
+    operator_only()
+    settings, limits = configured(options)
+    with open_run(folder) as quick:
+        named = Settings.parse(options).models()
+        settings = choose_models(settings if named else as_before(quick, settings, {}), say)
+        run = Escalate.parse({"unanswered": unanswered}).start(quick, **limits | terms)
+    seat_models(run, settings)
+    return run, settings
+
+
 def research(
-    run: Run, settings: Settings, ask: Callable[[str], str] | None = None, run_stage: RunStage = side_by_side
+    run: Run, settings: Settings, ask: Callable[[str], str] | None = None, answer: Answer | None = None
 ) -> Reply:
-    """Drives the run to its end, and assembles whatever exists. `ask` puts a question to the person."""
+    """Drives the run to its end, and assembles whatever exists.
+
+    `ask` puts a question to the person, and `answer` the cards that wait.
+    """
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     with sole_runner(run):
+        disclose(run, settings)  # private notes may have come since the models were seated
         if ask:
             clarify(run, settings, ask)
-        state, pause = run.record.state(), None
         try:
-            if not state.ending:
-                with progress(run.folder, state.position):
-                    pause = drive(run, settings, run_stage)
+            pause = _card_first(run, answer) or _attended(run, settings, answer)
         finally:
             assembled = run.seat("operator").assemble()
     return closing(run, assembled, pause)
+
+
+def _card_first(run: Run, answer: Answer | None) -> Pause | None:
+    state = run.record.state()
+    if state.terms.quick and CARD not in state.advice and not (state.report or state.ending):
+        card = evidence_card(run, answer, card_only=True)
+        if card is None:
+            return Pause("approval", "The first requests wait for approval.", "An answer to the card below.")
+        asking.say(card["text"])
+    return None
+
+
+def _attended(run: Run, settings: Settings, answer: Answer | None) -> Pause | None:
+    """Goes on for as long as the person's answers let it."""
+
+    def attend() -> None:
+        if answer and cards.pending(run.record.state()):
+            time.sleep(0.3)  # for the progress line to clear
+            answer(run)
+
+    pause, stage = None, partial(side_by_side, attend=attend if answer else None)
+    while not (state := run.record.state()).ending:
+        with progress(run.folder, state.position):
+            pause = drive(run, settings, stage)
+        if not (
+            answer and pause and pause.kind in ("approval", "budget") and cards.pending(run.record.state())
+        ):
+            break
+        answer(run)
+    return pause

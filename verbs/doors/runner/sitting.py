@@ -16,10 +16,12 @@ from .settings import Settings
 EVIDENCE = "red-evidence"
 
 
-def run_sitting(folder: Path | str, seat: str, settings: Settings, stop: Event | None = None) -> Pause | None:
+def run_sitting(
+    folder: Path | str, seat: str, settings: Settings, stop: Event | None = None, attended: bool = False
+) -> Pause | None:
     """Holds the seat's open sitting, if it has one. With a `Pause`, the sitting is still open."""
     with open_run(folder) as run:
-        place = Place(run, seat, settings, stop)
+        place = Place(run, seat, settings, stop, attended)
         return attempt(place, _sit) if place.sitting and not place.over() else None
 
 
@@ -38,7 +40,7 @@ def attempt(place: Place, act: Callable[[Place], None]) -> Pause | None:
         act(place)
     except Paused as paused:
         pause = paused.pause
-        if pause.kind != "interrupted" and not place.operator.state().ending:
+        if pause.kind not in ("interrupted", "approval") and not place.operator.state().ending:
             failed = pause.failed if paused.of_the_run else f"{place.seat}: {pause.failed}"
             place.operator.degrade(mode=pause.mode, failed=failed, needs=pause.needs)
         return pause

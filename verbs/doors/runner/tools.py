@@ -1,10 +1,13 @@
 """A seat's verbs as a model's tools."""
 
 from functools import cache
+from typing import Any
 
 from pydantic_ai.messages import ToolCallPart, ToolReturnPart
 from pydantic_ai.tools import ToolDefinition
 
+from ....engine.control import cards
+from ....engine.record.record import Reply
 from ....engine.refusal import Refusal
 from ...catalog import find_verb, verbs_of
 from ...verb import Verb
@@ -65,6 +68,18 @@ class Tools:
         if after_refusal and verb.name() in ("done", "verdict"):
             # Ending now would lose a finding or a repair that the model believes it has made.
             raise Refusal("not-run", "An earlier call was refused.", "Mend or drop it, then call this again.")
-        reply = desk.call(verb.name(), **fields)
+        reply = self._once_answered(verb.name(), fields)
         digest = self.librarian.digest(reply, fields) if verb.name() == "read" else None
         return digest or verb.says(reply)
+
+    def _once_answered(self, verb: str, fields: dict[str, Any]) -> Reply:
+        place = self.place
+        while True:
+            try:
+                return place.desk.call(verb, **fields)
+            except Refusal as refusal:
+                if refusal.code != "approval-pending" or not place.attended:
+                    raise
+            place.wait(0.2)
+            while cards.pending(place.desk.state()):
+                place.wait(0.2)
