@@ -5,6 +5,17 @@ ready(() => {
   let pinned = false;
   let waiting;
 
+  for (const link of all("#report a[href^='#g-']")) link.dataset.cards ??= link.getAttribute("href").slice(1);
+
+  // Each open objection keeps two lines under the outcome, and its card has the rest.
+  for (const link of all(".outcome li > [data-cards]:last-child")) {
+    const [item, words, more] = [link.parentElement, document.createElement("span"), link.cloneNode(true)];
+    link.tabIndex = -1;
+    words.append(...item.childNodes);
+    item.className = "objection";
+    item.append(words, more);
+  }
+
   function open(link, pin) {
     close();
     [opener, pinned] = [link, pin];
@@ -15,6 +26,7 @@ ready(() => {
     }
     card.lastElementChild.replaceChildren(...entries);
     card.hidden = false;
+    card.classList.toggle("beside", !!link.closest(".s")); // the sentence is then in sight already
     card.scrollTop = 0;
     link.ariaExpanded = true;
     link.closest(".s")?.classList.add("asked");
@@ -30,9 +42,10 @@ ready(() => {
     card.style.setProperty("--room", `${Math.max(above, below, 240)}px`);
     const under = below >= card.offsetHeight || below >= above;
     const top = under ? sentence.bottom + 8 : Math.max(sentence.top - card.offsetHeight - 8, 8);
-    const left = Math.min(mark.left - card.offsetWidth / 2, link.closest(".panel").getBoundingClientRect().right - card.offsetWidth);
+    const column = link.closest(".column, header").getBoundingClientRect();
+    const left = Math.min(mark.left - card.offsetWidth / 2, column.right - card.offsetWidth);
     card.style.setProperty("--top", `${top + scrollY}px`);
-    card.style.setProperty("--left", `${Math.max(left, sentence.left, 8)}px`);
+    card.style.setProperty("--left", `${Math.max(left, column.left)}px`);
     const covered = sentence.bottom + 12 - card.getBoundingClientRect().top;
     if (pinned && getComputedStyle(card).position === "fixed" && covered > 0) scrollBy(0, covered);
   }

@@ -67,6 +67,14 @@ def test_a_challenged_sentence_opens_its_history(visit):
     expect(card).to_be_hidden()
 
 
+def test_an_open_objection_is_cut_short_and_opens_whole(visit):
+    page = visit("hostile")
+    expect(page.locator(".objection")).to_have_count(4)
+    page.locator(".objection > a", has_text="g-3").click()
+    expect(page.locator("#card .claim")).to_have_text("Black tea needs more.")
+    expect(page.locator("#card .claim")).to_be_visible()
+
+
 def test_the_toggle_marks_each_standing_by_more_than_colour(visit):
     page = visit("hostile")
     stale, disputed = (page.locator(f"#present .s.{standing}").first for standing in ("stale", "disputed"))
@@ -110,7 +118,7 @@ def test_with_scripts_off_all_the_text_is_there(visit):
 
 def test_hostile_text_runs_and_loads_nothing_even_without_the_policy(visit, trap):
     page = visit("hostile", bypass_csp=True)
-    page.evaluate("document.querySelectorAll('[data-cards]').forEach((link) => link.click())")
+    page.evaluate("document.querySelectorAll('.s [data-cards]').forEach((link) => link.click())")
     page.get_by_role("slider").fill("1")
     expect(page.locator("#past")).to_contain_text("<script>pwned=1</script>")
     expect(page.locator("#past .s", has_text="of the cup")).to_have_text("It is most of the cup.")
