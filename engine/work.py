@@ -77,7 +77,8 @@ def _lines(state: State) -> Items:
             yield Item("blue", f"{line.id} is pursued and has no result.", "move", line.id)
         if not line.review:
             yield Item("chair", f"Review {line.id}.", "review", line.id)
-    if not state.adversarial_searches and any(line.fate == "pursued" for line in state.inquiries.values()):
+    pursued = any(line.fate == "pursued" for line in state.inquiries.values())
+    if not state.adversarial_searches and (pursued or state.plan):
         yield Item("blue", "No adversarial search has been made.", "search")
 
 

@@ -108,6 +108,12 @@ class Briefing:
             list[Backing](),
         )
 
+    def printed(self, anchor: str) -> str:
+        """An anchor's sentence with all its anchors, which is what `edit` needs as `old`."""
+        report = self.state.ingested()
+        place = report.place_of(anchor)
+        return report.sentence(place).text if place else ""
+
     def passage(self, citation: Citation) -> str:
         """A Summary, a table and a Key finding often quote the same words, which are printed once."""
         new, earlier = list[Passage](), list[str]()

@@ -1,7 +1,7 @@
 """The kinds of field that verbs are declared with, and their limits."""
 
 import re
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, cast
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -37,7 +37,7 @@ def _separated(value: Any) -> Any:
     """One word or a list, in which commas separate too."""
     items = _listed(value)
     if isinstance(items, list | tuple):
-        words = [word for item in list[Any](items) for word in re.split(r"[,\s]+", str(item))]  # pyright: ignore[reportUnknownArgumentType]
+        words = [word for item in cast(list[Any], items) for word in re.split(r"[,\s]+", str(item))]
         return list(dict.fromkeys(spelled(word) for word in words if word))
     return items
 

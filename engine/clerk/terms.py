@@ -64,6 +64,7 @@ _IDIOMS = (
     r"|\b(?:no )?(?:more|less|fewer) than(?= \W?\d)|不[仅但断同少过久]|未来|无论"
 )
 _NAMED_WAY = r"(?<=[a-z'’] )[A-Z][a-z]+er(?= [A-Z])"  # "the Greater London area" is a name
+_HINDERS = r"\b(?:prevent|stop)(?:s|ed|ped)? (?:(?:\w+ ){1,4}?from )?(?=\w+ing\b)"  # "prevents scaling"
 _STILL = r"\b(?:unchanged|unaffected|no (?:effect|change|difference|impact))\b"
 _MOVES = r"\b(?:went|go|goes|gone|going|came|is|was|were|are) (up|down)\b(?! to)"
 _HAN_WORDS = "|".join(sorted((w for w in (*_WAYS, *_NEGATIONS) if not w.isascii()), key=len, reverse=True))
@@ -75,6 +76,7 @@ def terms(text: str) -> tuple[str, ...]:
     text = re.sub(_NAMED_WAY, "", text)
     text = re.sub(r"n['’]t\b", " not", normal(text).lower()).replace("no longer", "not")
     text = re.sub(_MOVES, lambda m: "rose" if m[1] == "up" else "fell", re.sub(_IDIOMS, " ", text))
+    text = re.sub(_HINDERS, "not ", text)
     text = re.sub(_STILL, "neither fell or rose", text)
     found: list[str] = []
     at = 0

@@ -57,6 +57,7 @@ class Searched(Event, frozen=True):
         if seat := state.seats.get(entry.seat):
             seat.friendly_searches = 0 if self.angle == "adversarial" else seat.friendly_searches + 1
         if self.answered:
-            state.adversarial_searches += self.angle == "adversarial"
+            # What the operator's own searches found does not excuse the seats from looking.
+            state.adversarial_searches += self.angle == "adversarial" and entry.seat != "operator"
             if self.inquiry:
                 state.inquiries[self.inquiry].searches += 1

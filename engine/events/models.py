@@ -33,6 +33,9 @@ class Clarified(Event, frozen=True):
     progress = False
     answers: dict[str, str]  # by question
 
+    def fold(self, state: State, entry: Entry) -> None:
+        state.clarified |= self.answers
+
 
 class LibrarianRead(Event, frozen=True):
     name = "librarian-read"

@@ -71,7 +71,7 @@ def paragraphs(scope: Scope) -> Iterator[str]:
 
 
 def key_findings(scope: Scope) -> Iterator[str]:
-    findings = _findings(scope)
+    findings = finding_bullets(scope)
     if not findings and scope.section("Key findings"):
         yield "Key findings has no bullets."
     for finding in findings:
@@ -80,7 +80,7 @@ def key_findings(scope: Scope) -> Iterator[str]:
 
 
 def findings_cited(scope: Scope) -> Iterator[str]:
-    for finding in _findings(scope):
+    for finding in finding_bullets(scope):
         if scope.only and scope.only not in finding:
             continue
         cited = (scope.state.sources[citation.source] for citation in _citations(scope, finding))
@@ -93,7 +93,7 @@ def findings_cited(scope: Scope) -> Iterator[str]:
                 yield f"{opening(finding)} rests on {source.id} alone, which a breadth search found. Cite another."
 
 
-def _findings(scope: Scope) -> list[list[Sentence]]:
+def finding_bullets(scope: Scope) -> list[list[Sentence]]:
     section = scope.section("Key findings")
     return [part for part in _parts(scope, section) if part[0].opens == "item"] if section else []
 

@@ -1,7 +1,7 @@
 """An ended run's Key findings as claims."""
 
 from ..events.inquiry import Searched
-from ..gate.layout import FINDING_TYPES, _findings  # pyright: ignore[reportPrivateUsage]
+from ..gate.layout import FINDING_TYPES, finding_bullets
 from ..gate.scope import Scope, units, words
 from ..record.record import Record
 from ..refusal import Refusal
@@ -24,7 +24,7 @@ def findings(record: Record) -> list[Claim]:
             "The run has not ended, so its findings have no outcome yet.",
             "Finish it, or end it with `moot stop --reason TEXT`.",
         )
-    bullets = _findings(Scope(state)) if state.report else []
+    bullets = finding_bullets(Scope(state)) if state.report else []
     typed = [bullet for bullet in bullets if words(bullet).casefold().startswith(FINDING_TYPES)]
     searches = (entry.event for entry in record.entries() if isinstance(entry.event, Searched))
     tiers = {hit.locator: hit.tier for search in searches for hit in search.hits if hit.tier}

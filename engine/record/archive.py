@@ -11,7 +11,7 @@ from msgspec import DecodeError, Raw, Struct, json
 
 from ..events.base import FORMAT
 from ..events.forks import RunForked
-from ..events.run import RunOpened
+from ..events.run import Advised, RunOpened
 from ..refusal import Refusal
 from .copies import History, held
 from .record import Record
@@ -43,7 +43,13 @@ def export(record: Record, path: Path, private: bool = True) -> Exported:
     """Without `private`, the bytes and the text of private sources stay behind."""
     history = History(record.rows(record.state().position))
     _refuse_to_overwrite(path, history)
-    secrets = list(_private(history))
+    secrets, notes = list(_private(history)), _private_notes(history)
+    if notes and not private:
+        raise Refusal(
+            "private-in-record",
+            f"The record's own events hold private notes ({', '.join(notes)}), and no event can be left out.",
+            "Share report.html, or export with everything. A run started with `--no-memory` holds no leads.",
+        )
     hidden = set[str]() if private else {digest for digest, _ in secrets}
     staged = path.with_name(f".{os.urandom(8).hex()}.part")
     try:
@@ -57,7 +63,7 @@ def export(record: Record, path: Path, private: bool = True) -> Exported:
     absent = set(manifest.left_out)
     included = dict.fromkeys(name for digest, name in secrets if digest not in absent)
     withheld = dict.fromkeys(name for _, name in secrets if name not in included)
-    return Exported(manifest, list(included), list(withheld))
+    return Exported(manifest, [*included, *notes], list(withheld))
 
 
 def _pack(file: IO[bytes], record: Record, history: History, hidden: Collection[str]) -> Manifest:
@@ -104,6 +110,12 @@ def _private(history: History) -> Iterator[tuple[str, str]]:
         if not copy.url or copy.supplied or place_of(copy.url)[0] in hosts:
             for digest in (copy.sha256, copy.document):
                 yield digest, history.state.sources[id].locator
+
+
+def _private_notes(history: History) -> list[str]:
+    """The titles of private advice, such as memory's leads."""
+    advised = (entry.event.advice for entry in history.entries if isinstance(entry.event, Advised))
+    return list(dict.fromkeys(advice.title for advice in advised if advice.private))
 
 
 def _refuse_to_overwrite(path: Path, history: History) -> None:

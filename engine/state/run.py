@@ -68,6 +68,7 @@ class Spend(Struct, omit_defaults=True):
 
 class State(Struct):
     question: str = ""
+    clarified: dict[str, str] = {}  # what the person was asked about it, and answered
     terms: Terms = Terms()
     opened_at: str = ""
     position: int = 0

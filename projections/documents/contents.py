@@ -90,7 +90,7 @@ def _facts(scene: Scene) -> Data:
 
 def _document(scene: Scene, name: str, template: str, facts: Data) -> str:
     here = {"name": name, "up": "../" * name.count("/"), "notes": Notes(scene.state)}
-    return _without_paths(render_document(template, **facts, **here), scene.state)
+    return without_paths(render_document(template, **facts, **here), scene.state)
 
 
 def _words(markdown: str) -> str:
@@ -99,7 +99,7 @@ def _words(markdown: str) -> str:
     return "\n".join(plain(line) for line in lines).strip()
 
 
-def _without_paths(markdown: str, state: State) -> str:
+def without_paths(markdown: str, state: State) -> str:
     """Seats and error messages name local files in full, and a reader must not learn where they were."""
     for root in sorted(map(PurePath, state.terms.sources), key=lambda root: -len(root.parts)):
         for above in dict.fromkeys([str(root.parent), text(root.parent)]):

@@ -7,7 +7,7 @@ from hashlib import sha256
 from markupsafe import Markup
 
 from ...engine.state.run import State
-from ..documents.contents import _without_paths  # pyright: ignore[reportPrivateUsage]
+from ..documents.contents import without_paths
 from ..documents.notes import proof_number
 from ..render import TEMPLATES, render
 from ..scene import Scene
@@ -78,7 +78,7 @@ def _hash(text: str) -> str:
 
 
 def _hider(state: State) -> Callable[[str], str]:
-    return lambda text: _without_paths(str(text), state) if "/" in text or "\\" in text else str(text)
+    return lambda text: without_paths(str(text), state) if "/" in text or "\\" in text else str(text)
 
 
 def _entries(data: Data) -> Targets:

@@ -25,6 +25,7 @@ def kinds(sentence, *backing, cited=(), quoted=False):
             "Boats that use the lock need a pilot.",
             "Boats that use the lock need a pilot without the lock keeper.",
         ),
+        ("The hull does not rust in salt water.", "Paint prevents the hull from rusting in salt water."),
         ("Form 27 time limits apply.", "Time limits apply."),
         ("It enrolled 4.500 patients.", TRIAL),
         ("It enrolled 4\u202f500 patients.", TRIAL),

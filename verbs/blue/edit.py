@@ -15,7 +15,7 @@ class Edit(Verb):
 
     seats = ("blue",)
 
-    old: Text = Field(description="As printed, with its anchors.")
+    old: Text = Field(description="As printed, through the anchors that end its sentence.")
     new: MaybeEmpty = Field(description="With the same anchors.")
     reason: Text
     answers: Several[GapId] = Field([], description="Gaps that this repairs.")

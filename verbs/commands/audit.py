@@ -19,7 +19,7 @@ HELP = """Put an existing report on trial: Markdown, HTML, DOCX or PDF.
 It follows each citation, locates the nearest passage, and lets the clerk sit. Exit status: 3 when material
 gaps are open, else 4 when something could not be checked.
 """
-_TERMS = {"layout": "free", "min_inquiries": 0, "min_sources": 0}
+_TERMS = {"layout": "free", "min_inquiries": 0, "min_sources": 0, "no_memory": True}
 
 
 def _audit(file: str, offline: bool, model: str | None, **values: Any) -> int:

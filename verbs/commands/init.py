@@ -1,19 +1,24 @@
 from shlex import quote
 from typing import Any
 
+import click
+
 from ..api import init
 from ..doors.console import Command, print_reply, shared
 from ..doors.options import fields, options
 from ..init import Init
 
 
-def _init(**values: Any) -> int:
+def _init(no_memory: bool, **values: Any) -> int:
     given = fields(Init, values)
-    with init(given.pop("question", None), shared("run"), **given) as run:
-        data = {"run": str(run.folder), "seats": list(run.record.state().seats)}
+    with init(given.pop("question", None), shared("run"), no_memory=no_memory, **given) as run:
+        data = {"run": str(run.folder), "seats": list(run.record.state().seats), "memory": run.recalled}
+    recalled = run.recalled["text"] if run.recalled else ""
     return print_reply(
-        {"data": data}, f"Started {run.folder}\nNext: moot dispatch next --run {quote(str(run.folder))}"
+        {"data": data},
+        f"{recalled}Started {run.folder}\nNext: moot dispatch next --run {quote(str(run.folder))}",
     )
 
 
-command = Command("init", callback=_init, params=options(Init), help=Init.__doc__)
+_NO_MEMORY = click.Option(["--no-memory"], is_flag=True, help="Start without what memory holds.")
+command = Command("init", callback=_init, params=[*options(Init), _NO_MEMORY], help=Init.__doc__)

@@ -13,14 +13,14 @@ from ..doors.console import Command, print_reply
 def command(folder: str) -> int:
     """List the runs in FOLDER (default: runs), with their outcomes."""
     operator_only()
-    runs = [_summary(run) for run in runs_under(Path(folder))]
+    runs = [about_run(run) for run in runs_under(Path(folder))]
     lines = [
         f"{run['error'] or run['outcome'] or 'running':<11} {run['run']}  {run['question']}" for run in runs
     ]
     return print_reply({"data": {"runs": runs}}, "\n".join(lines) or f"There are no runs in {folder}.")
 
 
-def _summary(folder: Path) -> dict[str, str | None]:
+def about_run(folder: Path) -> dict[str, str | None]:
     try:
         with open_run(folder) as run:
             state = run.record.state()

@@ -13,7 +13,7 @@ from ...engine.refusal import Refusal
 from ...projections.documents import markdown_set
 from ...projections.html.page import index, page
 from ..api import open_run
-from ..commands.runs import _summary  # pyright: ignore[reportPrivateUsage]
+from ..commands.runs import about_run
 
 Reply = tuple[HTTPStatus, str, str]  # with its content type and body
 
@@ -45,7 +45,7 @@ class Server(ThreadingHTTPServer):
 
     def answer(self, path: str) -> Reply:
         if path == "/":
-            rows = [_summary(run) | {"name": run.name, "path": _path(run)} for run in reversed(self.runs())]
+            rows = [about_run(run) | {"name": run.name, "path": _path(run)} for run in reversed(self.runs())]
             return HTTPStatus.OK, "text/html", index(rows)
         asked = _PATH.fullmatch(path)
         # A name is only ever compared with those of the runs, and never joined to a path.

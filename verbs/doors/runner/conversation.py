@@ -10,7 +10,6 @@ from pydantic_ai.messages import (
     UserPromptPart,
 )
 
-from ....engine.events.models import Clarified
 from ....projections.render import render
 from ...manuals import manual
 from .consent import answers_to
@@ -64,7 +63,6 @@ class Conversation:
             seat=seat,
             only=self.only,
             brief=f"{run.show('brief', seat)['text']}\n{answers_to(run.record.state(), seat)}",
-            answers=[pair for _, event in run.scene().each(Clarified) for pair in event.answers.items()],
         )
         self._say([opening])
 
