@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from .gate.gate import gate
 from .rules.budget import has_room_again
-from .rules.gaps import unchecked_closures
+from .rules.gaps import unchecked_ids
 from .rules.inquiry import hypotheses_owed, ruled_against
 from .state.run import State
 
@@ -114,10 +114,8 @@ def _gaps(state: State) -> Items:
             yield Item(gap.minter, text, verb, gap.id, blocks=gap.in_play, readies=gap.in_play)
         elif gap.in_play:
             yield Item("blue", f"Repair or answer {gap.id}: {gap.defect.problem}", "answer", gap.id)
-    if not any(gap.in_play for gap in gaps) and (closed := unchecked_closures(state)):
-        yield Item(
-            "chair", f"Spot-check at least one of {', '.join(gap.id for gap in closed)}.", "spot-check"
-        )
+    if not any(gap.in_play for gap in gaps) and (closed := unchecked_ids(state)):
+        yield Item("chair", f"Spot-check at least one of {', '.join(closed)}.", "spot-check")
 
 
 def _readings(state: State) -> Items:

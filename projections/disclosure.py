@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..engine.events.inquiry import Searched
-from ..engine.events.run import Degraded, Mode, RunResumed
+from ..engine.events.run import Degraded, Mode
 from ..engine.events.sittings import SittingEnded
 from ..engine.state.run import State
 from .markup import count
@@ -42,14 +42,15 @@ def unread_by(state: State) -> list[str]:
 
 
 def _failures(scene: Scene) -> Iterator[Degraded]:
-    resumed = max((entry.position for entry, _ in scene.each(RunResumed)), default=0)
-    for entry in scene.entries:
+    failed_seats = set[str]()
+    for entry in map(scene.record.entry, scene.state.troubles):
         match entry.event:
-            case Degraded(failed=failed, covered_by=covered_by) if entry.position < resumed:
+            case Degraded(failed=failed, covered_by=covered_by) if entry.position < scene.state.resumed_at:
                 yield Degraded("degraded", failed, covered_by)  # the operator has since answered it
             case Degraded():
                 yield entry.event
             case SittingEnded(how="failed", seat=seat, reason=reason):
+                failed_seats.add(seat)
                 yield Degraded(
                     "degraded",
                     f"A sitting of {seat} failed: {reason}",
@@ -65,9 +66,8 @@ def _failures(scene: Scene) -> Iterator[Degraded]:
             case _:
                 pass
     if scene.state.report:
-        failed = {ended.seat for _, ended in scene.each(SittingEnded) if ended.how == "failed"}
         for lane in scene.state.terms.lane_seats:
-            if lane not in scene.state.drafts and lane not in failed:
+            if lane not in scene.state.drafts and lane not in failed_seats:
                 yield Degraded("degraded", f"{lane} wrote no draft.", _cover(scene.state, lane, 0))
 
 

@@ -119,6 +119,9 @@ class GapClosed(Event, frozen=True):
         gap.closure = Closure(entry.seat, self.closed_as, self.reason, entry.position, self.successor)
         gap.answer, gap.last_word, gap.at_limit = "", "", False
         gap.ruled |= entry.seat == "bench"
+        state.unchecked.pop(self.gap, None)
+        if entry.seat.startswith("red-"):  # the clerk's closures are a script's, and need no spot-check
+            state.unchecked[self.gap] = gap.position
         if backing := state.backing(self.settles):
             backing.state, backing.settled_by = "settled", self.gap
 
@@ -133,7 +136,7 @@ class SpotChecked(Event, frozen=True):
         gap = state.gaps[self.gap]
         assert gap.closure is not None
         if gap.closure.position > state.spot_checked_at:
-            state.spot_checked_at = entry.position
+            state.spot_checked_at, state.unchecked = entry.position, {}
         gap.closure.checked = True
         if self.found == "reopened":
             gap.closure, gap.reopened, gap.last_word = None, True, self.reason

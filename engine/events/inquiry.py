@@ -54,6 +54,8 @@ class Searched(Event, frozen=True):
         for hit in self.hits:
             for name in (hit.locator, hit.identity):
                 state.seen.setdefault(name, (entry.position, self.angle))
+        if any(answer.status == "error" for answer in self.answers):
+            state.troubles.append(entry.position)
         if seat := state.seats.get(entry.seat):
             seat.friendly_searches = 0 if self.angle == "adversarial" else seat.friendly_searches + 1
         if self.answered:

@@ -84,7 +84,7 @@ class RunResumed(Event, frozen=True):
     revived: list[str]  # gaps at their limit, which get one more exchange
 
     def fold(self, state: State, entry: Entry) -> None:
-        state.ending, state.last_call_at = None, 0
+        state.ending, state.last_call_at, state.resumed_at = None, 0, entry.position
         state.terms = structs.replace(state.terms, **self.limits)
         for gap in self.revived:
             state.gaps[gap].at_limit = False
@@ -114,6 +114,9 @@ class Degraded(Event, frozen=True):
     failed: str
     covered_by: str = ""
     needs: str = ""  # the smallest thing that the person must supply
+
+    def fold(self, state: State, entry: Entry) -> None:
+        state.troubles.append(entry.position)
 
 
 class Logged(Event, frozen=True):

@@ -46,6 +46,8 @@ class SittingEnded(Event, frozen=True):
         seat.sittings += sitting.dispatched
         if self.how in ("done", "leaving"):
             seat.last_sat = entry.position
+        if self.how == "failed":
+            state.troubles.append(entry.position)
         if self.how == "done":
             seat.read_at = sitting.position
             if seat.sent_back_at < sitting.position:

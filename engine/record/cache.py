@@ -5,10 +5,12 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Any, get_args
 from zlib import crc32
 
 from msgspec import DecodeError, msgpack
 
+from ..state.ledger import Ledger
 from ..state.run import State
 
 _ENGINE = Path(__file__).parents[1]
@@ -22,7 +24,11 @@ def _release() -> int:
 
 
 def encode(state: State) -> bytes:
-    return msgpack.encode(state)
+    return msgpack.encode(state, enc_hook=Ledger[Any].pack)
+
+
+def decode(body: bytes) -> State:
+    return msgpack.decode(body, type=State, dec_hook=lambda kind, parts: Ledger(*get_args(kind), *parts))
 
 
 def seal(body: bytes) -> str:
@@ -32,7 +38,7 @@ def seal(body: bytes) -> str:
 def load(path: Path, sealed: str) -> State | None:
     with suppress(OSError, DecodeError):
         if sealed and seal(body := path.read_bytes()) == sealed:
-            return msgpack.decode(body, type=State)
+            return decode(body)
     return None
 
 

@@ -12,14 +12,14 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from msgspec import Struct, json, msgpack
+from msgspec import Struct, json
 
 from ..events.base import FORMAT
 from ..events.run import RunOpened
 from ..refusal import Refusal
 from ..sources.document import Document
-from ..state.run import State
 from ..terms import LENSES
+from . import cache
 from .archive import BLOBS, EVENTS, MANIFEST, Line, Manifest, within_limits
 from .chain import newer_format
 from .copies import History
@@ -104,7 +104,7 @@ def _objections(history: History, manifest: Manifest) -> Iterator[str]:
         yield f"it should end at event {manifest.events}, whose hash is {manifest.head}"
     if [entry.position for entry in history.entries if isinstance(entry.event, RunOpened)] != [1]:
         yield "it does not open exactly once"
-    msgpack.decode(msgpack.encode(state), type=State)  # a raised limit can put a number in any term
+    cache.decode(cache.encode(state))  # a raised limit can put a number in any term
     if terms.lanes > _MAX_LANES or set(terms.lenses) - set(LENSES) or list(state.seats) != terms.cast:
         yield "its seats are not moot's"
     tables = (

@@ -152,21 +152,19 @@ def _evidence_allows(state: State, gap: Gap, closed_as: Closed) -> None:
         )
 
 
+def unchecked_ids(state: State) -> list[str]:
+    """What lenses closed since the last spot-check, in the docket's order."""
+    return sorted(state.unchecked, key=state.unchecked.__getitem__)
+
+
 def unchecked_closures(state: State) -> list[Gap]:
-    """What lenses closed since the last spot-check. The clerk's closures are a script's, and need none."""
-    return [
-        gap
-        for gap in state.gaps.values()
-        if gap.closure
-        and gap.closure.position > state.spot_checked_at
-        and gap.closure.seat.startswith("red-")
-    ]
+    return [state.gaps[id] for id in unchecked_ids(state)]
 
 
 def spot_check(state: State, id: str, reopen: bool, reason: str) -> Events:
     gap = known(state, id)
     if gap.closure is None or gap.closure.seat == "bench":
-        owed = ", ".join(g.id for g in unchecked_closures(state)) or "none"
+        owed = ", ".join(unchecked_ids(state)) or "none"
         raise Refusal(
             "not-a-lens-closure",
             f"{id} is open, or was closed by the bench.",

@@ -36,6 +36,14 @@ class Finding(Struct, omit_defaults=True):
     claim: str = ""  # its sentence as it reads now; none for a finding on a whole section
     retired: bool = False
 
+    @property
+    def anchored(self) -> bool:
+        return bool(self.claim) and not self.retired
+
+    @property
+    def at_rest(self) -> bool:
+        return not self.anchored and self.seat != "clerk"
+
 
 class Grades(Struct, frozen=True, omit_defaults=True):
     severity: Grade | None = None
@@ -92,6 +100,11 @@ class Gap(Struct, omit_defaults=True):
     @property
     def open(self) -> bool:
         return self.closure is None
+
+    @property
+    def at_rest(self) -> bool:
+        """The clerk goes over its own closed gaps at every write."""
+        return self.closure is not None and self.minter != "clerk"
 
     @property
     def material(self) -> bool:

@@ -1,9 +1,9 @@
 """A run as it stands."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from typing import Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ..refusal import Refusal
 from ..report.model import Report
@@ -11,6 +11,7 @@ from ..terms import Terms
 from .board import Finding, Gap, Inquiry, Motion
 from .control import Card, Plan
 from .evidence import Angle, Backing, Citation, Proof, Source
+from .ledger import Ledger
 
 Stage = Literal["hypotheses", "lanes", "merge", "lenses", "blue", "bench", "chair"]
 Outcome = Literal["VERIFIED", "CEILING", "UNVERIFIED", "HALTED"]
@@ -84,6 +85,9 @@ class State(Struct):
     opinion_epoch: int = 0
     last_call_at: int = 0  # when the bench was offered its last sitting
     spot_checked_at: int = 0
+    unchecked: dict[str, int] = {}  # each gap that a lens has closed since then -> where it was minted
+    resumed_at: int = 0
+    troubles: list[int] = []  # the positions of failures that the reader is told of
     spend: Spend | None = None
 
     plan: Plan | None = None
@@ -104,8 +108,8 @@ class State(Struct):
     locators: dict[str, str] = {}  # each name of a source -> its id
     citations: dict[str, Citation] = {}  # retired ones are removed
     proofs: dict[str, Proof] = {}
-    findings: dict[str, Finding] = {}
-    gaps: dict[str, Gap] = {}
+    findings: Ledger[Finding] = field(default_factory=lambda: Ledger(Finding))
+    gaps: Ledger[Gap] = field(default_factory=lambda: Ledger(Gap))
     motions: dict[str, Motion] = {}
     counts: dict[str, int] = {}  # id prefix -> how many were ever given
 
@@ -118,7 +122,7 @@ class State(Struct):
     def next_id(self, prefix: str) -> str:
         return f"{prefix}-{self.counts.get(prefix, 0) + 1}"
 
-    def add(self, table: dict[str, T], id: str, item: T) -> None:
+    def add(self, table: MutableMapping[str, T], id: str, item: T) -> None:
         table[id] = item
         self.counts[id[0]] = int(id[2:])
 
@@ -130,7 +134,7 @@ class State(Struct):
         return {self.sources[citation.source].copy.document for citation in self.citations.values()}
 
     def open_gaps(self) -> list[Gap]:
-        return [gap for gap in self.gaps.values() if gap.closure is None]
+        return [gap for gap in self.gaps.at_hand() if gap.closure is None]
 
     def open_material(self) -> list[Gap]:
         return [gap for gap in self.open_gaps() if gap.material]

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from msgspec import msgpack
 from support import Debate
 
 from moot.engine.events.run import Logged
@@ -162,6 +161,6 @@ class TestCache:
             forged = run.record.state()
         forged.gaps.clear()
         forged.citations["c-1"].state = "verified"
-        cache.save(self.file, msgpack.encode(forged))
+        cache.save(self.file, cache.encode(forged))
         reply = moot("chair", "verdict", "--as", "pass", "--reason", "It holds.", "--run", folder)
         assert reply["code"] == "pass-blocked"
