@@ -6,7 +6,7 @@ from ..refusal import Refusal
 from .inline import pattern
 from .model import Place, Report
 from .sections import section_title, sections_named
-from .words import excerpt, fold, key, plain, unspaced
+from .words import excerpt, fold, key, may_hide_words, plain, unspaced
 
 _BULLET = r"^(?:[ \t]*+(?:>|[-+*•]\s|\d{1,9}[.)]\s|\[[ xX]\]\s))+"
 _LISTED = 20
@@ -72,18 +72,20 @@ def _forms(claim: str) -> list[str]:
 
 
 def _probes(form: str) -> list[str]:
-    """Three words of the claim. Markup may break up one in the raw text, but hardly all three."""
+    """The claim's three longest words. An empty one, which any text holds, stands in for each that it lacks."""
     words = dict.fromkeys(pattern(r"[A-Za-z0-9]{3,}|[^\W\x00-\x7f]{3}").findall(form))
-    return sorted(words, key=len)[-3:] if len(words) >= 3 else []
+    return ["", "", "", *sorted(words, key=len)][-3:]
 
 
 def _wordings(report: Report, scope: Iterable[int], probes: list[str] | None = None) -> dict[Place, str]:
+    """Markup may break up one probe in the raw text, but hardly all three. Plain text breaks none."""
     one, two, three = probes or ("", "", "")
     return {
         Place(b, s): _comparable(key(text))
         for b in scope
         for s, sentence in enumerate(report.blocks[b].sentences)
-        if one in (text := sentence.text) or two in text or three in text
+        if (one in (text := sentence.text) or two in text or three in text)
+        and ((three in text and two in text and one in text) or may_hide_words(text))
     }
 
 

@@ -13,6 +13,7 @@ _MARKS = "*_~[]()|&!"
 _HIDE = {ord(mark): 0xFDD0 + n for n, mark in enumerate(_MARKS)}
 _SHOW = {hidden: mark for mark, hidden in _HIDE.items()}
 _STYLE_TAGS = {"a", "b", "i", "u", "em", "strong", "span", "mark", "small", "code", "kbd"}
+_HIDING = (r"[*_`~&\[\\]", "<(?!!--)", r">\w")  # marks, tags, and an anchor inside a word
 _CACHED = 1 << 15
 
 
@@ -31,6 +32,12 @@ def prose(markdown: str) -> str:
 def key(markdown: str) -> str:
     """Equal for texts that differ only in anchors, wrapping, emphasis and quotation-mark style."""
     return fold(plain(markdown))
+
+
+@lru_cache(maxsize=_CACHED)
+def may_hide_words(markdown: str) -> bool:
+    """False only if each word of its `key` stands in it letter for letter."""
+    return not markdown.isascii() or any(pattern(sign).search(markdown) for sign in _HIDING)
 
 
 def fold(text: str) -> str:
