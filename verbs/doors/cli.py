@@ -2,9 +2,9 @@
 
 import gc
 import io
-import os
 import sys
 from importlib import import_module
+from types import ModuleType
 
 import click
 
@@ -43,8 +43,7 @@ cli = click.version_option(package_name="moot")(Moot("moot", help="Research that
 
 
 def main() -> None:
-    # Pydantic would search every installed package for plugins, which a cold command cannot afford.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    _without_pydantic_plugins()
     gc.set_threshold(100_000)  # imports and replay make many objects, and almost no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -52,6 +51,13 @@ def main() -> None:
     status = run(sys.argv[1:])
     gc.freeze()  # or Python would search the whole heap for cycles on its way out
     sys.exit(status)
+
+
+def _without_pydantic_plugins() -> None:
+    """Told to load none, pydantic still imports the means of finding them, which is a tenth of a cold write."""
+    loader = ModuleType("pydantic.plugin._loader")
+    vars(loader).update(get_plugins=tuple)
+    sys.modules.setdefault(loader.__name__, loader)
 
 
 def run(arguments: list[str]) -> int:

@@ -1,0 +1,43 @@
+"""A cold command's time is mostly imports, so each may load only the libraries that it uses."""
+
+import subprocess
+import sys
+
+import pytest
+from support import BLACK, TINS
+
+SCRIPT = """
+import atexit, sys
+from moot.verbs.doors.cli import main
+atexit.register(lambda: print(*sys.modules, file=sys.stderr))
+main()
+"""
+HEAVY = {
+    *("asyncio", "importlib.metadata", "ssl", "subprocess"),
+    *("httpx", "jinja2", "markdown_it", "mcp", "pydantic", "pydantic_ai", "pypdfium2", "rapidfuzz", "rich"),
+    *("sentencex", "turbohtml"),
+}
+
+
+@pytest.mark.parametrize(
+    ("command", "needs"),
+    [
+        (["show", "report"], set()),
+        (["show", "work"], {"jinja2"}),
+        (
+            ["blue", "cite", "--source", "tea.md", "--claim", BLACK, "--quote", "Green tea is steeped"],
+            {"pydantic"},
+        ),
+        (
+            ["blue", "edit", "--old", TINS, "--new", f"Old {TINS}", "--reason", "Clearer."],
+            {"pydantic", "markdown_it", "sentencex"},
+        ),
+    ],
+)
+def test_a_command_imports_only_what_it_needs(given, command, needs):
+    folder = given("cited").run.folder
+    done = subprocess.run(
+        [sys.executable, "-c", SCRIPT, *command, "--run", folder], capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 0, done.stderr[:500]
+    assert HEAVY.intersection(done.stderr.split()) == needs
