@@ -20,9 +20,7 @@ _ASKING = (
     r"|my|our|me)\b"
 )
 # These fit any topic, however rare they are in the sources.
-_LIGHT = (
-    r'(?i)"(?:us(?:e[sd]?|ing)|need(?:s|ed)?|more|most|less|get|make|main|any|whether|know|find|found|way)"'
-)
+_LIGHT = r'(?i)"(?:us(?:e[sd]?|ing)|need(?:s|ed)?|more|most|less|get|makes?|takes?|gives?|main|any|whether|know|find|found|way)"'
 _DEFINING = r"(?: \([^()]*\))?,? (?:is an?|is the|are an?|are the|refers? to|means)\b"
 _QUANTITY = (
     r"(?i)\bhow (?:much|many|long|often|big|large|fast|old)\b|\b(?:percent\w*|cost|overhead|rate|size)\b"

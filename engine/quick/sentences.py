@@ -32,12 +32,14 @@ def sentences(source: str, document: Document) -> Iterator[Sentence]:
     first, last = document.main or (0, len(text))
     for start, end in _paragraphs(document):
         words = " ".join(text[start:end].split())
-        if _is_heading(words) and not document.heads_at(start, end):
+        heads = document.heads_at(start, end)  # a row's figure means nothing without them
+        if _is_heading(words) and not heads:
             heading = words
             continue
         aside = not first <= start < last or bool(re.fullmatch(_BACK_MATTER, heading))
         for begins, ends in _split(text, start, end):
-            yield Sentence(source, begins, ends, " ".join(text[begins:ends].split()), start, heading, aside)
+            said = " ".join(text[begins:ends].split())
+            yield Sentence(source, begins, ends, said, start, f"{heading} {heads}".strip(), aside)
 
 
 def _is_heading(words: str) -> bool:

@@ -137,7 +137,9 @@ def run_exists(folder: Path) -> Refusal:
 
 
 def new_folder(question: str) -> Path:
-    """`runs/<date>_<slug>`, numbered when that is taken."""
+    """`MOOT_RUN` if it is free. Otherwise `runs/<date>_<slug>`, numbered when that is taken."""
+    if (named := os.environ.get("MOOT_RUN")) and not is_run(Path(named)):
+        return Path(named)
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", question).lower())
     base = f"{now()[:10]}_{'-'.join(words)[:48].rstrip('-') or 'run'}"
     folder, number = Path("runs", base), 1

@@ -34,7 +34,11 @@ class Read(Verb):
     @classmethod
     def says(cls, reply: Reply) -> str:
         data = reply["data"]
-        where = f"page {data['page']} of {data['pages']}" if data.get("page") else f"{data['matches']} places"
+        where = (
+            f"page {data['page']} of {data['pages']}"
+            if data.get("page")
+            else f"places found: {data['matches']}"
+        )
         where += "" if data["exact"] else " with some of those words. The phrase itself is not there"
         image = [f"Image: {data['image']}"] if "image" in data else []
         return "\n".join([f"{reply['id']}, {where}", *data["notes"], *image, data["text"]])

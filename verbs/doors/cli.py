@@ -18,11 +18,12 @@ _SIDES = {
     "chair": "Review lines, rule on grades, give the verdict.",
     "bench": "Rule at impasse, on appeals and on petitions.",
 }
+_LOOKING = ("fetch", "read", "search")  # the seats' verbs that the operator has too
 
 
 class Moot(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*_SIDES, *sorted({*modules("commands"), *modules("operator")})]
+        return [*_SIDES, *sorted({*modules("commands"), *modules("operator"), *_LOOKING})]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> Command | Group | None:
         name = cmd_name.lower().replace("_", "-")
@@ -32,7 +33,7 @@ class Moot(Group):
             from .verb_commands import Side
 
             return Side(name, help=_SIDES[name])
-        if name in modules("operator"):
+        if name in _LOOKING or name in modules("operator"):
             from .verb_commands import verb_command
 
             return verb_command("operator", name)

@@ -1,3 +1,5 @@
+from pydantic import Field
+
 from ...engine.events.base import Entry
 from ...engine.record.record import Decision, Reply
 from ...engine.rules import ending
@@ -13,11 +15,11 @@ class Resume(Verb):
     seats = ("operator",)
     attends = False
 
-    max_epochs: Limit | None = None
-    k_max: Limit | None = None
-    mint_budget: Limit | None = None
-    budget: Dollars | None = None
-    max_tokens: Tokens | None = None
+    max_epochs: Limit | None = Field(None, description="Epochs that the run gets.")
+    k_max: Limit | None = Field(None, description="Exchanges on a gap before impasse.")
+    mint_budget: Limit | None = Field(None, description="The floor of a lens's budget.")
+    budget: Dollars | None = Field(None, description="Dollars that models may spend in all.")
+    max_tokens: Tokens | None = Field(None, description="Tokens that models may spend in all.")
 
     def plan(self, desk: Desk) -> Decision:
         return lambda state: ending.resume(state, self.model_dump(exclude={"key"}, exclude_none=True))
