@@ -1,10 +1,12 @@
 """The nearest tool, hyperresearch 0.12.0, set up so that it calls nothing outside this machine."""
 
 import resource
-import statistics
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
+
+Trial = Callable[[int], float]  # the CPU seconds of a command in the given round
 
 OFFLINE = {
     "oa_recovery = true": "oa_recovery = false",
@@ -38,15 +40,13 @@ def vault(peer: str, folder: Path, notes: list[list[str]]) -> Path:
     return folder
 
 
-def time_peer(peer: str, folder: Path, notes: list[list[str]], repeats: int) -> dict[str, float]:
+def peer_trials(peer: str, folder: Path, notes: list[list[str]]) -> dict[str, Trial]:
+    def note(*words: str) -> float:
+        return cpu([peer, "note", *words], cwd=folder)
+
     vault(peer, folder, notes)
-    commands = {
-        "note show": lambda n: ["note", "show", f"note-{n}"],
-        "note list": lambda n: ["note", "list"],
-        "note new": lambda n: ["note", "new", f"New {n}", "--body", " ".join(notes[n])],
+    return {
+        "peer note show": lambda n: note("show", f"note-{n}"),
+        "peer note list": lambda n: note("list"),
+        "peer note new": lambda n: note("new", f"New {n}", "--body", " ".join(notes[n])),
     }
-    times = {
-        name: statistics.median(cpu([peer, *command(n)], cwd=folder) for n in range(repeats))
-        for name, command in commands.items()
-    }
-    return times | {"mix": 1.5 * (times["note show"] + times["note list"]) + 2 * times["note new"]}
