@@ -11,7 +11,7 @@ from .words import NEGATING_PREFIXES, SCALES, negations
 LOOSE = "'.,;:!?()[]"
 _NEAR = 24
 _LETTER = r"[^\W\d_]"
-_NUMERALS = "〇零一二三四五六七八九十百千万萬亿億兆"
+_NUMERALS = "〇零一二三四五六七八九十百千万萬亿億兆십백천만억조"
 
 
 def clips(text: str, span: Span, core: Span) -> bool:
@@ -37,7 +37,8 @@ def _clips_start(text: str, start: int) -> bool:
     if rest[0].isdigit():
         if re.search(r"[^\d\s] ?—\Z", near):
             return False  # a dash in prose, not a sign
-        signed = r"([-+±∓<>≤≥~^負负]|[<>≤≥±]=? ?|\d[.,:/'_]|(?<![^\s(\[=+$€£-])\.|[-+][$€£¥]|\d - )\Z"
+        signed = r"([-+±∓<>≤≥~^負负]|[<>≤≥±]=? ?|\d[.,:/'_·]|(?<![^\s(\[=+$€£-])\.|[-+][$€£¥]|\d - )\Z"
+        signed += r"|(零下|マイナス|영하 ?|\b[Mm]inus )\Z"
         grouped = re.search(r"(?<![\d.,])\d{1,3} \Z", before) and re.match(r"\d{3}(?!\d)", rest)
         return bool(re.search(signed, before) or grouped or re.search(r"− \Z", near))
     if re.search(r"[不没沒未无無非]\Z", before) and is_unspaced(rest[0]):
@@ -60,7 +61,7 @@ def _clips_end(text: str, end: int) -> bool:
         if re.match(r"— ?\D", near):
             return False
         grouped = re.search(r"(?<![\d.,])\d{1,3}\Z", done) and re.match(r" \d{3}(?!\d)", after)
-        return bool(grouped or re.match(rf"[-.,:/']\d| ?[%‰°]| \d/\d| ?[×x] ?10|\s?({SCALES})", after))
+        return bool(grouped or re.match(rf"[-.,:/'·]\d| ?[%‰°]| \d/\d| ?[×x] ?10|\s?({SCALES})", after))
     if re.search(rf"\d ?{_LETTER}{{1,4}}\Z", done) and re.match(rf"/{_LETTER}", after):
         return True  # mg is not mg/kg
     return bool(re.match(rf"(?i)'t\b|-\n\s*{_LETTER}|-(free|less)\b", after))
@@ -68,7 +69,7 @@ def _clips_end(text: str, end: int) -> bool:
 
 def _spaced(text: str) -> str:
     """Folded, with the space that a full-width comma or stop carries in itself."""
-    return fold(re.sub("[，、。]", r"\g<0> ", text))
+    return fold(re.sub("[，、。،]", r"\g<0> ", text))
 
 
 def _joined(left: str, right: str) -> bool:

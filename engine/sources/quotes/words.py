@@ -15,7 +15,9 @@ NEGATIONS = frozenset(_NEGATIONS.split())
 _NEGATING_PARTS = r"n't\b|\bn'|[不没沒未无無非否勿莫않못없]|ない|なかっ|なく|ません|ず|아니|아닌|ไม่"
 NEGATING_PREFIXES = frozenset({"a", "an", "anti", "dis", "il", "im", "in", "ir", "un"}) | NEGATIONS
 SCALES = (
-    r"(?i:hundred|thousand|[mb]illion|trillion|milliard|mrd\b|mio\b|bn\b|млн|млрд|тыс)|[十百千万萬亿億兆]"
+    r"(?i:hundred|thousand|trillion|[mb]il[lhj]?(?:i?[oóõã][neo]|i?ard)|lakh|crore|tausend"
+    r"|(?:mil|mila|mille|mrd|mio|mln|mld|tsd|bn)\b|млн|млрд|тыс|милли[оа])"
+    r"|[十百千万萬亿億兆십백천만억]|مليون|ملايين|مليار|ألف|آلاف|מיליון|מיליארד|אלף|लाख|करोड"
 )
 # Short words are often units (mg, Mg) or names (us, US). In these, case is only style.
 _SMALL_WORDS = (
