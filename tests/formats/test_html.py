@@ -46,6 +46,13 @@ def page(body, head=""):
             ["法律ができる"],
             ["法律ができない"],
         ),
+        ("In 204 adults<sup>a</sup> it rose.", ["204 adults it rose", "adults^a it rose"], ["205 adults it"]),
+        ("In 2020<sup>5</sup> it was 6%.<sup>9</sup> Then", ["In 2020 it was 6%. Then"], ["In 20205 it"]),
+        ("The valve is <s>not </s>safe.", ["valve is safe", "is ~~not~~ safe"], ["valve is not safe"]),
+        ("It costs <del>$40</del> <ins>$30</ins>.", ["It costs $30"], ["It costs $40"]),
+        ("<math><mi>y</mi><mo>=</mo><msqrt><mn>2</mn></msqrt></math>", ["y = √2"], ["y = 2"]),
+        ("<math><mfrac><mrow>a+b</mrow><mn>2</mn></mfrac></math>", ["(a+b)/2"], ["a+b/2"]),
+        ("<math><msubsup><mi>y</mi><mn>1</mn><mn>2</mn></msubsup></math>", ["y₁²"], ["y12"]),
         ("<p>One</p><p>two</p><script>var three</script>", ["One two"], ["Onetwo", "var three"]),
         (
             'Open.<span style="display: none">Secret.</span><p hidden>Unseen.</p>',

@@ -21,6 +21,7 @@ _GAPS: dict[str, str] = {
     tag: gap for tags, gap in ((_PARAGRAPHS, "\n\n"), (_LINES, "\n")) for tag in tags.split()
 }
 _SKIPPED = frozenset(_UNSEEN.split())
+_FORMULAS = ("msup", "msub", "msubsup", "mfrac", "msqrt", "mroot")
 _MAX_DEPTH = 200  # below this, markup is read as bare text
 _MAX_SPAN = 50
 
@@ -102,11 +103,10 @@ class _Page:
             out.words(element.text)
         elif tag in ("sup", "sub"):
             self._script(element, depth)
-        elif tag in ("msup", "msub", "mfrac") and len(parts := _elements(element)) == 2:
-            base, script = (line(part, depth) for part in parts)
-            out.words(
-                base + (f"/{script}" if tag == "mfrac" else (raised if tag == "msup" else lowered)(script))
-            )
+        elif tag in _FORMULAS:
+            out.words(_formula(element, depth))
+        elif tag in ("del", "s", "strike"):
+            self._struck(element, depth)
         elif tag == "rt":
             self._note(f"({line(element, depth)})")
         elif tag == "table" and (rows := _rows(element)):
@@ -146,11 +146,19 @@ class _Page:
             or element.closest("a[href^='#']")
             or is_note(self.out.tail, text)
         ):
-            self._note(raised(text))
+            lettered = text.isalpha() and self.out.tail[-1:].islower()  # or "adults" and "a" make one word
+            self._note(f"^{text}" if lettered else raised(text))
         else:
             self.out.words(raised(text))
         if element.text[-1:].isspace():
             self.out.gap(" ")
+
+    def _struck(self, element: Element, depth: int) -> None:
+        """Words that are struck out must not read as part of their sentence."""
+        self.out.gap(" " * element.text[:1].isspace())
+        if text := line(element, depth):
+            self._note(f"~~{text}~~")
+        self.out.gap(" " * element.text[-1:].isspace())
 
     def _note(self, text: str) -> None:
         self.out.noted(f"{NOTE}{text}{NOTE}")
@@ -171,6 +179,29 @@ class _Page:
 
 def _elements(node: Node) -> list[Element]:
     return [child for child in node.children if isinstance(child, Element)]
+
+
+def _formula(element: Element, depth: int) -> str:
+    """MathML whose meaning is in its layout, written on one line."""
+    if element.tag == "msqrt":
+        return f"√{_grouped(line(element, depth))}"
+    match element.tag, [line(part, depth) for part in _elements(element)]:
+        case "msup", [base, power]:
+            return base + raised(power)
+        case "msub", [base, index]:
+            return base + lowered(index)
+        case "msubsup", [base, index, power]:
+            return base + lowered(index) + raised(power)
+        case "mfrac", [above, below]:
+            return f"{_grouped(above)}/{_grouped(below)}"
+        case "mroot", [base, degree]:
+            return f"{raised(degree)}√{_grouped(base)}"
+        case _, parts:
+            return "".join(parts)
+
+
+def _grouped(term: str) -> str:
+    return f"({term})" if re.search(r".[-−+±/]", term) else term
 
 
 def _rows(table: Element) -> list[Element]:

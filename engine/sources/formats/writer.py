@@ -39,10 +39,13 @@ def lowered(text: str) -> str:
 
 def is_note(before: str, script: str) -> bool:
     """Whether a superscript after this text is a reference mark, not a power or part of a unit."""
-    if re.search(r"[^\W\d_]{2}\)?[.,;:]$|[”\"]$", before):
+    if re.search(r"([^\W\d_]{2}|[)\]])[.,;:]$|[”\"。，]$", before):
         return True
-    letters = 6 if re.fullmatch(r"[23]|[-−–+].*|.*[-−+]", script) else 3
-    return bool(re.search(rf"[^\W\d_]{{{letters}}}$", before)) and not re.search(r"\d ?[^\W\d_]+$", before)
+    if re.search(r"(%|(?<![\d.,])(19|20)\d\d)[.,;:]?$", before):
+        return script[:1].isalnum()  # nobody raises a share or a year to a power, except in a rate
+    if re.fullmatch(r"[23]|[-−–+].*|.*[-−+]", script):  # it could be a square, a cube, a rate or a charge
+        return bool(re.search(r"[^\W\d_]{6}$", before)) and not re.search(r"\d ?[^\W\d_]+$", before)
+    return bool(re.search(r"[^\W\d_]{3}$", before)) and not re.search(r"\d ?[^\W\d_]{3}$", before)
 
 
 def links_in(text: str) -> list[str]:
