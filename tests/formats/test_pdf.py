@@ -79,6 +79,26 @@ def test_the_title_and_own_doi_come_from_the_first_page():
     assert (about.title, about.doi) == ("Ice on Lakes", "10.1234/own")
 
 
+@pytest.mark.parametrize(
+    ("last", "doi"),
+    [
+        (("How to cite this article: Lake Group. Ice.", "Lakes 3:19 (doi: 10.1234/own)"), "10.1234/own"),
+        (
+            ("References", "1. Ice. doi:10.9999/other", "doi:10.1234/own", "Cite this article as: Ice"),
+            "10.1234/own",
+        ),
+        (("References", "1. Ice.", "doi:10.9999/other"), ""),
+    ],
+)
+def test_the_own_doi_may_be_in_a_note_on_how_to_cite(last, doi):
+    assert extract(pdf(lines(*FILLER), lines(*last))).about.doi == doi
+
+
+def test_a_long_compound_broken_at_a_line_end_keeps_its_hyphen():
+    text = extract(pdf(lines("We count day-to-day ice, and the day-", "to-day thaw."))).text
+    assert text.count("day-to-day") == 2
+
+
 @pytest.mark.parametrize("second", [None, PICTURE])
 def test_an_unread_page_is_named_and_the_others_are_usable(second, picture, monkeypatch):
     monkeypatch.setenv("PATH", "")

@@ -35,13 +35,7 @@ def lay_out(pages: list[list[Line]], about: About) -> Document:
         for line in lines:
             sizes[line.size] += line.length
     body = sizes.most_common(1)[0][0]
-    words = set(
-        " ".join(line.text for lines in pages for line in lines)
-        .lower()
-        .replace(",", " ")
-        .replace(".", " ")
-        .split()
-    )
+    words = _words(pages)
     flow = _Flow()
     for lines, running in zip(pages, heads, strict=True):
         flow.page()
@@ -184,6 +178,14 @@ def _floats(blocks: list[list[Line]], body: float) -> list[bool]:
                     break
                 floats[near] = True
     return floats
+
+
+def _words(pages: list[list[Line]]) -> set[str]:
+    """How the document spells its words, with each pair of a longer compound: "day-to" and "to-day"."""
+    text = " ".join(line.text for lines in pages for line in lines).lower()
+    words = set(text.replace(",", " ").replace(".", " ").split())
+    compounds = (re.findall(r"\w+", word) for word in words if "-" in word)
+    return words | {"-".join(pair) for parts in compounds for pair in pairwise(parts)}
 
 
 def _joined(block: list[Line], words: set[str]) -> str:

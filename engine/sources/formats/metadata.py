@@ -43,21 +43,25 @@ def _field(text: str) -> str:
     return " ".join(tidy(text[: _MAX_FIELD * 4]).split())[:_MAX_FIELD]
 
 
-def printed_about(about: About, info: dict[str, str], first: "list[Line]") -> About:
-    """From a PDF's own properties where they are real, else from its first page."""
+def printed_about(about: About, info: dict[str, str], pages: "list[list[Line]]") -> About:
+    """From a PDF's own properties where they are real, else from what it prints."""
     title = info.get("Title", "").strip()
     if (
         re.search(r"(?i)^(untitled|microsoft \w+ -|\S*$)|\.(docx?|pdf|tex|dvi|indd|qxd)$|\d\.\.\d", title)
         and title.isascii()
     ):
-        title = _largest(first)
+        title = _largest(pages[0])
     author = info.get("Author", "")
     # "Doe, Jane" is one author, and "Jane Doe, Li Wei" is two.
     commas = "|," if ";" not in author and all(" " in name.strip() for name in author.split(",")) else ""
     date = re.sub(
         r"^(?:D:)?(\d{4})(\d\d)(\d\d).*|.*", r"\1-\2-\3", info.get("CreationDate", ""), count=1
     ).strip("-")
-    doi = dois(f"{info.get('Subject', '')} {info.get('Keywords', '')}") or _own_dois(first)
+    doi = (
+        dois(f"{info.get('Subject', '')} {info.get('Keywords', '')}")
+        or _own_dois(pages[0])
+        or _cite_as(pages)
+    )
     return describe(
         about, title, re.split(rf";|,? and {commas}", author), date, doi[0] if len(doi) == 1 else ""
     )
@@ -72,14 +76,20 @@ def _largest(lines: "list[Line]") -> str:
 
 def _own_dois(lines: "list[Line]") -> list[str]:
     """DOIs that a first page prints as its label, not in a sentence or a list of references."""
-    text = re.split(
-        r"(?im)^(references|bibliography|works cited)\W*$", "\n".join(line.text for line in lines)
-    )[0]
-    return dois(
-        " ".join(
-            re.findall(
-                rf"(?im)(?:^|\| ?|^citation:.*)(?:doi:? ?|(?:doi:? ?)?https?://(?:dx\.)?doi\.org/){_DOI}",
-                text,
-            )
-        )
-    )
+    label = r"(?:doi:? ?|digital object identifier:? |(?:doi:? ?)?https?://(?:dx\.)?doi\.org/)"
+    return dois(" ".join(re.findall(rf"(?im)(?:^|\| ?|^citation:.*){label}{_DOI}", _front(lines))))
+
+
+def _cite_as(pages: "list[list[Line]]") -> list[str]:
+    """The DOI in a publisher's note on how to cite the work, on its opening pages or at its very end."""
+    note = r"(?:(?:how )?to |please )?cite this (?:article|paper|work)"
+    opening = _front([line for lines in pages[:2] for line in lines])
+    closing = "\n".join(line.text for line in pages[-1])
+    found = re.search(rf"(?im)^(?:{note}|ACM reference format)(?:.*\n){{0,4}}?.*?({_DOI})", opening)
+    found = found or re.search(rf"(?im)^doi: ?({_DOI})\n{note}", closing)
+    return dois(found[1]) if found else []
+
+
+def _front(lines: "list[Line]") -> str:
+    text = "\n".join(line.text for line in lines)
+    return re.split(r"(?im)^(references|bibliography|works cited)\W*$", text)[0]

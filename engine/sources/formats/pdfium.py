@@ -52,7 +52,7 @@ def read(data: bytes) -> Document:
         )
     marks = ("ocr",) if any(line.scanned for lines in pages for line in lines) else ()
     about = About("pdf", pages=len(pages), unread_pages=tuple(unread), marks=marks)
-    return lay_out(pages, printed_about(about, _info(pdf), pages[0]))
+    return lay_out(pages, printed_about(about, _info(pdf), pages))
 
 
 def png(data: bytes, number: int) -> bytes:
