@@ -24,7 +24,9 @@ class LocalFile(Struct, frozen=True):
                 return self.path.read_bytes()
         except OSError as error:
             message = f"{self.name} cannot be read: {error.strerror}."
-            raise Refusal("source-unreadable", message, "Check the file's permissions.") from None
+            wrong_path = isinstance(error, FileNotFoundError | IsADirectoryError | NotADirectoryError)
+            fix = "Give the path of a file that exists." if wrong_path else "Check the file's permissions."
+            raise Refusal("source-unreadable", message, fix) from None
         message = f"{self.name} is over the limit of {MAX_SOURCE:,} bytes."
         raise Refusal("source-too-large", message, "Split it, or use a smaller source.")
 

@@ -87,19 +87,27 @@ def _find(document: Document, pages: list[list[Span]], query: str, page: int | N
     if not skeleton(query):
         raise Refusal("find-empty", "There are no words to find.", "Give a word, a number or a phrase.")
     starts = sorted((span[0], number) for number, spans in enumerate(pages, 1) for span in spans)
-    shown: list[Span] = []
-    blocks: list[str] = []
-    matches = 0
+    places: list[tuple[Span, int]] = []  # each with its page
     phrase = _phrase(document, query)
     for hit in phrase or _terms(document, query):
         number = starts[max(0, bisect_right(starts, (hit[0], len(pages))) - 1)][1]
-        if page not in (None, number) or any(start <= hit[0] and hit[1] <= end for start, end in shown):
-            continue
-        matches += 1
-        shown.append(_whole_sentences(document.text, *widen(document.text, *hit, _AROUND)))
-        if len(blocks) < MAX_PLACES:
-            blocks.append(f"[page {number}]\n{_show(document, shown[-1])}")
-    return Excerpt("\n\n".join(blocks), None, len(pages), matches, exact=bool(phrase))
+        if page in (None, number) and not any(
+            start <= hit[0] and hit[1] <= end for (start, end), _ in places
+        ):
+            places.append((_whole_sentences(document.text, *widen(document.text, *hit, _AROUND)), number))
+    blocks = (f"[page {number}]\n{_show(document, span)}" for span, number in _merged(places[:MAX_PLACES]))
+    return Excerpt("\n\n".join(blocks), None, len(pages), len(places), exact=bool(phrase))
+
+
+def _merged(places: list[tuple[Span, int]]) -> list[tuple[Span, int]]:
+    """Places that overlap become one, ranked as the better of them, so that no text is printed twice."""
+    merged: list[tuple[int, Span, int]] = []
+    for rank, ((start, end), page) in sorted(enumerate(places), key=lambda place: place[1]):
+        if merged and start < merged[-1][1][1]:
+            other, (start, last), page = merged.pop()
+            rank, end = min(rank, other), max(end, last)
+        merged.append((rank, (start, end), page))
+    return [(span, page) for _, span, page in sorted(merged)]
 
 
 def _whole_sentences(text: str, start: int, end: int) -> Span:

@@ -25,8 +25,15 @@ def test_find_takes_a_phrase_then_terms_and_names_the_page():
 
 def test_find_counts_all_places_and_shows_the_best():
     found = read(LONG, find="marsh")
-    assert found.text.count("[page ") == MAX_PLACES < found.matches
+    assert found.matches > MAX_PLACES
+    assert PARAGRAPHS[0] in found.text and PARAGRAPHS[200] not in found.text
     assert read(LONG, find="glacier").matches == read(LONG, find="947").matches == 0
+
+
+def test_find_prints_no_text_twice():
+    for query in ("marsh", "birds of the marsh", "Paragraph 10"):
+        text = read(LONG, find=query).text
+        assert max(map(text.count, PARAGRAPHS)) == 1
 
 
 def test_rows_far_down_a_table_come_with_its_heads():

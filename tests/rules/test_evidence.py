@@ -44,6 +44,15 @@ def test_a_refused_citation_places_no_anchor(given, code, fields):
         debate.cite(**fields)
 
 
+def test_a_citations_reply_shows_the_edges_of_a_long_passage_and_the_record_keeps_it_whole(given):
+    quote = "true that green tea " + "and more tea " * 20 + "is boiled"
+    debate = given("ingested", documents={"tea.md": f"It is not {quote} at all."})
+    context = debate.blue.cite(source="tea.md", claim=GREEN, quote=quote)["data"]["context"]
+    assert "It is not ⟦true that" in context and "is boiled⟧ at all" in context
+    assert quote not in context
+    assert debate.state.citations["c-1"].passages[0].text == quote
+
+
 def test_a_citation_waits_for_the_evidence_lens(given):
     debate = given("cited")
     assert "little time.<!--cite:c-1--> Black" in debate.state.report.text

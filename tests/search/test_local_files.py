@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from moot.engine.refusal import Refusal
-from moot.engine.sources.local import files, resolve
+from moot.engine.sources.local import LocalFile, files, resolve
 
 
 @pytest.fixture
@@ -85,3 +85,10 @@ def test_names_that_the_disk_spells_oddly(tmp_path):
     assert resolve("café.txt", roots).read() == b"text"
     assert resolve(str(tmp_path / "no\u00a0break.txt"), roots).read() == b"text"
     assert [resolve(file.name.encode().decode(), roots) for file in files(roots)] == files(roots)
+
+
+@pytest.mark.parametrize("name", ["missing.html", "a"])
+def test_a_wrong_path_is_not_blamed_on_permissions(tree, name):
+    with pytest.raises(Refusal) as refusal:
+        LocalFile(tree / name, name).read()
+    assert refusal.value.fix == "Give the path of a file that exists."

@@ -1,9 +1,11 @@
+from msgspec.structs import replace
 from pydantic import Field
 
 from ...engine.events.base import Entry
 from ...engine.events.evidence import Cited
 from ...engine.record.record import Decision, Reply
 from ...engine.rules import evidence
+from ...engine.sources.passage import Passage
 from ...engine.state.run import State
 from ...projections.passages import fenced
 from ..desk import Desk
@@ -36,10 +38,16 @@ class Cite(Narrowed):
         found = {
             "source": cited.source,
             "claim": cited.claim,
-            "context": fenced(cited.passages, cited.source, 60),
+            "context": fenced([_ends(passage) for passage in cited.passages], cited.source, 60),
         }
         return {"id": cited.id, "data": found | data}
 
     @classmethod
     def says(cls, reply: Reply) -> str:
         return f"{super().says(reply)}\n{reply['data']['context']}"
+
+
+def _ends(passage: Passage) -> Passage:
+    """Blue has just typed the quote. What it needs to see is where the passage starts and stops."""
+    text = passage.text
+    return replace(passage, text=f"{text[:40]} […] {text[-40:]}") if len(text) > 100 else passage
