@@ -17,6 +17,13 @@ from .passages import fenced
 from .scene import Scene
 
 _NEWS = ("revised", "motion-ruled", "spot-checked", "gap-regraded", "verdict-given", "position-taken")
+_CLOSURES = 6  # shown whole for a spot-check, which needs only one
+
+
+def _leniency(gap: Gap) -> tuple[bool, int]:
+    """First the gaps that closed with no repair, then the gravest."""
+    repaired = gap.closure is not None and gap.closure.closed_as == "repaired"
+    return repaired, ["high", "medium", "low", None].index(gap.grades.severity)
 
 
 class Briefing:
@@ -73,7 +80,9 @@ class Briefing:
         """The gaps that this seat must act on."""
         subjects = self.owed | {self.gap_under(motion) for motion in self.motions}
         closed = unchecked_closures(self.state) if "spot-check" in self.verbs else []
-        return [gap for gap in self.state.open_gaps() if gap.id in subjects] + closed
+        return [gap for gap in self.state.open_gaps() if gap.id in subjects] + sorted(closed, key=_leniency)[
+            :_CLOSURES
+        ]
 
     @property
     def other_gaps(self) -> list[Gap]:
