@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 from zlib import compress, decompress
@@ -20,6 +20,7 @@ from ..sources.local import LocalFile, files
 from ..sources.net.results import Outbound
 from ..sources.quotes.fold import skeleton
 from ..sources.search.terms import indexed, keywords
+from .provenance import is_published
 from .spelling import readings
 
 # A word weighs 2. One of the commonest words, or a character of a script without spaces, weighs 1.
@@ -39,21 +40,19 @@ class Guarded(Struct, frozen=True):
     letters: bytes  # the text's skeleton, which no spacing, case or punctuation changes
     runs: bytes  # for each byte of it, the length of the shortest guarded run that starts there, or 0
 
-    def carried_by(self, sent: bytes) -> bool:
+    def carried_by(self, sent: bytes) -> Iterator[bytes]:
+        """The guarded runs that are in `sent`."""
         step = _LEAST - _PROBE + 1
         for probe in range(0, len(sent) - _PROBE + 1, step):
             if sent[probe : probe + _PROBE] in self.letters:
-                starts = range(max(0, probe - step + 1), min(probe, len(sent) - _LEAST) + 1)
-                if any(self._opens(sent[start:]) for start in starts):
-                    return True
-        return False
+                for start in range(max(0, probe - step + 1), min(probe, len(sent) - _LEAST) + 1):
+                    yield from self._opening(sent[start:])
 
-    def _opens(self, sent: bytes) -> bool:
+    def _opening(self, sent: bytes) -> Iterator[bytes]:
         at = -1
         while (at := self.letters.find(sent[:_LEAST], at + 1)) >= 0:
-            if self.runs[at] and sent.startswith(self.letters[at : at + self.runs[at]]):
-                return True
-        return False
+            if self.runs[at] and sent.startswith(run := self.letters[at : at + self.runs[at]]):
+                yield run
 
 
 def guard(name: str, text: str) -> Guarded:
@@ -101,13 +100,21 @@ class PrivateText:
 
     def __init__(self) -> None:
         self.guarded: dict[str, Guarded] = {}
+        self._notes: set[str] = set()
+        self._published: dict[str, bytes] = {}
 
-    def check(self, request: Outbound) -> None:
+    def check(self, record: Record, request: Outbound) -> None:
         spellings = set(map(skeleton, readings(request)))
         address = skeleton(request.url.partition("://")[2]) if request.purpose == "fetch" else b" "
-        for text in self.guarded.values():
+        for key, text in self.guarded.items():
+            runs = {run for sent in spellings for run in text.carried_by(sent)}
+            # Notes and leads are about the question, and a run must be able to search in its words. A file's
+            # words stay guarded, since they may have been pasted into the question.
+            if key in self._notes:
+                runs = {run for run in runs if not _spelled_from(record.state().question, run)}
+            secret = any(not self._is_published(record, run) for run in runs)
             # A text that holds the address itself only cites it. Who may fetch that is another rule's matter.
-            if any(map(text.carried_by, spellings)) and (request.query or address not in text.letters):
+            if secret and (request.query or address not in text.letters):
                 raise Refusal(
                     "private-words",
                     f"The request to {request.host} carries a run of words from {text.name}, which is "
@@ -116,12 +123,21 @@ class PrivateText:
                     "words in the run's own files, use `read` with `find`, or `provider` local.",
                 )
 
+    def _is_published(self, record: Record, run: bytes) -> bool:
+        for source in filter(partial(is_published, record.state()), record.state().sources.values()):
+            if (key := source.copy.document) not in self._published:
+                document = Documents(record.store).get(key)
+                self._published[key] = guard("", f"{document.about.title}\n\n{document.text}").letters
+            if run in self._published[key]:
+                return True
+        return False
+
     def refresh(self, record: Record) -> None:
         state, folder = record.state(), record.cache / "private"
         for advice in state.advice.values():
             if advice.private and (key := _key(advice.text)) not in self.guarded:
-                # Notes repeat the question, and a run must be able to search for its own question.
-                self.guarded[key] = guard(f'"{advice.title}"', advice.text.replace(state.question, ""))
+                self.guarded[key] = guard(f'"{advice.title}"', advice.text)
+                self._notes.add(key)
         for path in folder.glob("*.runs"):  # earlier versions of files too: a seat may have seen them
             with suppress(OSError, DecodeError, Undecodable):
                 if path.stem not in self.guarded:
@@ -141,6 +157,16 @@ class PrivateText:
         for source in state.sources.values():
             if source.local and (key := source.copy.document) not in self.guarded:
                 yield key, source.locator, Documents(record.store).get(key).text
+
+
+def _spelled_from(question: str, run: bytes) -> bool:
+    """Whether the run is only words of the question, in any order."""
+    words = set(map(skeleton, re.findall(_LETTERS, indexed(question))))
+    ends = {0}
+    for at in range(len(run)):
+        if at in ends:
+            ends |= {at + len(word) for word in words if run.startswith(word, at)}
+    return len(run) in ends
 
 
 def _keep(path: Path, guarded: Guarded) -> None:

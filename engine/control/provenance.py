@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from ..events.control import RequestSent
 from ..events.inquiry import Searched
@@ -11,6 +11,8 @@ from ..record.documents import Documents
 from ..record.record import Record
 from ..refusal import Refusal
 from ..sources.net.address import as_url, canonical
+from ..sources.net.guard import host_and_port
+from ..state.evidence import Source
 from ..state.run import State
 
 _ADDRESS = r"(?i)https?://[^\s<>\"`]+|\b10\.\d{4,9}/[^\s<>\"`]+|\barxiv:\s?\S+"
@@ -32,6 +34,14 @@ def check(record: Record, url: str) -> None:
             "search returned or a public source links to. This is none of those, and nothing was sent.",
             "This is final. Find the page with `search`, or ask the operator for it with `log`.",
         )
+
+
+def is_published(state: State, source: Source) -> bool:
+    """Anyone can find it. A page that was supplied, or is on an allowed host or at a given link, may be secret."""
+    if source.local or source.copy.supplied or not source.search:
+        return False
+    allowed = {host_and_port(entry)[0] for entry in state.terms.allow_host}
+    return urlsplit(source.copy.url).hostname not in allowed
 
 
 def addresses_in(text: str) -> Iterator[str]:

@@ -101,3 +101,28 @@ def test_private_advice_and_changed_files_are_guarded(start, web, tmp_path):
         for words in (lead, SECRET):
             with stopped(web, "private-words"):
                 seat.search(query=words)
+
+
+def test_notes_do_not_make_the_questions_own_words_private(start, web):
+    run = start("Does an electric kettle really boil cold water faster than a hob?")
+    lead = "An electric kettle: boil cold water faster with the Dunmore element fitted."
+    run.seat("operator").advise(text=lead, private=True)
+    assert run.seat("blue").search(query="electric kettle boil cold water faster")["ok"]
+    with stopped(web, "private-words"):
+        run.seat("blue").search(query="boil cold water faster with the Dunmore element")
+
+
+@pytest.mark.parametrize("page", ["found", "given", "on an allowed host"])
+def test_words_are_no_secret_once_a_search_has_found_them_in_public(start, web, monkeypatch, page):
+    web.routes["/page"] = f"<p>{SECRET}</p>"
+    if page != "on an allowed host":  # the server stands in for a public one
+        monkeypatch.setattr("moot.engine.control.provenance.host_and_port", lambda _: ("intranet", None))
+    run = start(private=True)
+    blue = run.seat("blue")
+    if page != "given":
+        blue.search(query="kettle")
+    run.seat("operator").fetch(source=web.url("/page"))
+    with stopped(web, "private-words"):
+        blue.search(query=f"{SECRET} The board meets first." if page == "found" else SECRET)
+    if page == "found":
+        assert blue.search(query=SECRET)["ok"]

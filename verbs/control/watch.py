@@ -63,7 +63,7 @@ class Watch:
         never.check(request, never.rules(never.lists(record.folder, state.terms.never_lists)))
         # A retraction check sends only a source's own DOI, which no seat can choose.
         if state.private and request.purpose != "retraction":
-            self._private_text(record).check(request)
+            self._private_text(record).check(record, request)
         if request.purpose == "fetch" and provenance.applies(state, self.seat):
             provenance.check(record, request.origin)
 
