@@ -3,6 +3,7 @@ from control.guarded import SECRET, results, stopped
 from support import write_sources
 
 from moot.verbs.api import Refusal, open_run
+from moot.verbs.operator.never import Never
 
 NOTES = {
     "tea.md": "# Tea\n\n## Steeping\n\nGreen tea is steeped for 2 minutes at 80 degrees. Black tea takes longer.\n\n"
@@ -94,3 +95,15 @@ def test_escalating_keeps_the_evidence_and_needs_what_was_unanswered(start, web)
         assert "3 minutes" in deep.show("brief", "lane-1")["text"]
         assert "3 minutes" in deep.seat("blue").read(source=web.url("/page"))["data"]["text"]
     assert len(web.requests) == sent
+
+
+def test_escalating_from_elsewhere_does_not_shed_the_projects_list(start, web, tmp_path, monkeypatch):
+    (project := tmp_path / "project").mkdir()
+    monkeypatch.chdir(project)
+    Never.parse({"term": "Falcon", "project": True}).apply()
+    operator = start(quick=True).seat("operator")
+    monkeypatch.chdir(tmp_path)
+    with stopped(web, "never-list-left-behind"):
+        operator.escalate(unanswered="Why?")
+    monkeypatch.chdir(project)
+    assert operator.escalate(unanswered="Why?")["ok"]

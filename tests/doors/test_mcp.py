@@ -73,3 +73,16 @@ def test_tool_schemas_stay_small(seat):
 
     tools = [[name, form.summary(), schema(form, seat)] for name, form in forms(seat).items()]
     assert len(json.dumps(tools, separators=(",", ":"))) < 9000  # about 2,250 tokens of JSON
+
+
+def test_a_host_goes_from_no_run_to_a_deep_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    async def play(call, tools):
+        assert "Falcon" in (await call("never", term=["Falcon"]))["said"]
+        started = await call("init", question="Why?", sources=[str(EXAMPLE / "sources")], quick=True)
+        assert "Next: `quick`" in started["said"]
+        await call("escalate", unanswered="How?")
+        assert [card["kind"] for card in (await call("pending"))["data"]["cards"]] == ["plan"]
+
+    with_client(play)

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import structs
 from pydantic import Field
 
+from ...engine.control import never
 from ...engine.events.base import Entry, Events
 from ...engine.events.run import Advised
 from ...engine.events.sources import SourceFetched
@@ -43,7 +44,9 @@ class Escalate(Verb):
         kept = {name: getattr(state.terms, name) for name in ("sources", "web", "allow_host")}
         approve = self.approve or ("each" if state.terms.approve == "each" else None)
         given: dict[str, Any] = kept | {"field": state.terms.fields, "deep": True, "approve": approve} | terms
-        deep = init(state.question, self.to or _beside(quick.folder), **given)
+        folder = Path(self.to) if self.to else _beside(quick.folder)
+        _keep_lists(never.lists(quick.folder, state.terms.never_lists), folder)
+        deep = init(state.question, folder, **given)
         for source in state.sources.values():
             for digest in (source.copy.sha256, source.copy.document):
                 deep.record.store.put(quick.record.store.get(digest))
@@ -70,6 +73,15 @@ class Escalate(Verb):
     def says(cls, reply: Reply) -> str:
         run, kept = reply["data"]["run"], reply["data"]["sources"]
         return f"Started {run}, with {kept} sources kept.\nNext: moot research --run {quote(run)}"
+
+
+def _keep_lists(binding: list[Path], folder: Path) -> None:
+    if lost := [path for path in binding if path not in never.lists(folder)]:
+        raise Refusal(
+            "never-list-left-behind",
+            f"The quick run obeys {lost[0]}, and a run started from here would not.",
+            f"Escalate from {lost[0].parents[1]}.",
+        )
 
 
 def _beside(folder: Path) -> Path:

@@ -17,6 +17,8 @@ from ...catalog import find_verb
 from ...init import Init
 from ...manuals import manual
 from ...memory.form import MemoryForm
+from ...operator.escalate import Escalate
+from ...operator.never import Never
 from .tools import Manual, Show, forms, only_seat
 
 
@@ -41,6 +43,9 @@ class Host:
         if form and issubclass(form, MemoryForm):
             refuse_unless_pinned_to("operator", seat)
             return self._memory(form.parse(arguments), str(folder) if folder else self.folder)
+        if form is Never and seat == "operator" and not (folder or self.folder):
+            reply = Never.parse(arguments).apply()  # the list is older than any run
+            return reply, Never.says(reply)
         if form is Manual:
             text = manual(seat or "operator", "tools")
             return {"data": {"text": text}}, text
@@ -54,6 +59,8 @@ class Host:
                     "seat-missing", f"`{tool}` needs to know who acts.", "Add `seat`, as in your brief."
                 )
             reply = run.seat(seat).call(tool, **arguments)
+            if form is Escalate:
+                self.folder = reply["data"]["run"]
             return reply, find_verb(seat, tool).says(reply)
 
     def close(self) -> None:
@@ -62,10 +69,13 @@ class Host:
 
     def _init(self, arguments: dict[str, Any], folder: str | None) -> tuple[Reply, str]:
         with init(arguments.pop("question", None), folder or self._unused_folder(), **arguments) as run:
-            self.folder = str(run.folder)
+            self.folder, terms = str(run.folder), run.record.state().terms
+        step = (
+            "`quick`" if terms.quick else "`plan`, for the person to approve" if terms.deep else "`dispatch`"
+        )
         recalled = f"\n{fence(run.recalled['text'], 'memory')}" if run.recalled else ""
         data = {"run": self.folder, "memory": run.recalled}
-        return {"data": data}, f"Started {self.folder}. Next: `dispatch`.{recalled}"
+        return {"data": data}, f"Started {self.folder}. Next: {step}.{recalled}"
 
     def _memory(self, asked: MemoryForm, folder: str | None) -> tuple[Reply, str]:
         """A model reads this, and claims quote sources, so the text is fenced."""
