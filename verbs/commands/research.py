@@ -105,7 +105,8 @@ def _with_models(terms: dict[str, Any], models: dict[str, Any], course: Course, 
         data = session.research(run, settings, ask if clarifies else None, answer)["data"]
         if not shared("json"):  # the outcome comes before any question about filing it
             print_text(data["text"])
-        memory = offer_findings(run, course.remember, attended)
+        # Whoever pressed Ctrl-C wants the terminal back, and no more questions.
+        memory = offer_findings(run, course.remember, attended and data["paused"] != "interrupted")
         return print_reply({"data": data | {"recalled": run.recalled, "memory": memory}}, memory["text"])
 
 

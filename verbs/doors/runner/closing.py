@@ -24,6 +24,7 @@ def closing(run: Run, assembled: Reply, pause: Pause | None) -> Reply:
         "run": str(run.folder),
         "spend": structs.asdict(spend)
         | {"dollars": None if spend.unpriced_calls else spend.microdollars / 1e6},
+        "paused": pause.kind if pause else None,
         "needs": pause.needs if pause else "",
         **waiting(run),
         **_assistants(scene),

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Container, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -35,9 +36,14 @@ def rows(text: str, *fields: str) -> list[list[str] | None]:
 
 
 def arguments(call: ToolCallPart) -> dict[str, Any] | None:
-    if isinstance(call.args, dict) or not (call.args or "").strip():
-        return call.args if isinstance(call.args, dict) else {}
-    text = call.args or ""
+    if isinstance(call.args, dict):
+        return call.args
+    text = (call.args or "").strip()
+    if text in ("", "null"):
+        return {}
+    if text.startswith('"'):  # encoded twice
+        with suppress(ValueError):
+            text = json.loads(text)
     whole = [found for found, end in objects(text) if not _WRAPPERS.sub("", text[end:])]
     return whole[0] if whole else None
 

@@ -2,19 +2,17 @@
 
 import os
 from math import ceil
-from typing import Any, cast
+from typing import cast
 
 from pydantic_ai import exceptions as errors
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse
 from pydantic_ai.models import Model, infer_model
-from pydantic_ai.providers import Provider, infer_provider
 from pydantic_ai.usage import RequestUsage
 
 from ....engine.refusal import Refusal
 from .failures import Paused, scrub
 from .settings import CHOICES
 
-OLLAMA = "http://localhost:11434/v1"
 LONGEST_TOKEN = 6  # characters, on average; prose has about four
 SMALLEST_CONTEXT = 1000
 
@@ -26,24 +24,24 @@ def connect(name: str) -> Model:
     if not model:
         raise Refusal("unknown-model", f"{scrub(name)!r} is not of the form provider:name.", CHOICES)
     try:
+        if provider == "ollama":
+            from .compatible import ollama
+
+            return ollama(model)
         # Compatible servers all have Chat Completions, and few have Responses. But some of OpenAI's own
         # models call tools only through Responses, so a gateway that serves them has it.
         if provider == "openai" and os.environ.get("OPENAI_BASE_URL"):
-            chat = infer_model(f"openai-chat:{model}")
-            if not chat.profile.get("openai_chat_function_tools_require_reasoning_off"):
-                return chat
-        return infer_model(f"{provider}:{model}", _provider)
+            from .compatible import chat
+
+            client = chat(model)
+            if not client.profile.get("openai_chat_function_tools_require_reasoning_off"):
+                return client
+        elif provider == "openai" and os.environ.get("OPENAI_API_KEY") == "":
+            raise ValueError("OPENAI_API_KEY is empty")
+        return infer_model(f"{provider}:{model}")
     except (errors.UserError, ValueError, ImportError) as error:
         cause = scrub(str(error)).partition(" or pass it")[0].rstrip(".")
         raise Refusal("model-unavailable", f"{scrub(name)} cannot be used. {cause}.", CHOICES) from None
-
-
-def _provider(name: str) -> Provider[Any]:
-    if name == "ollama":
-        from pydantic_ai.providers.ollama import OllamaProvider
-
-        return OllamaProvider(base_url=os.environ.get("OLLAMA_BASE_URL") or OLLAMA)
-    return infer_provider(name)
 
 
 def price(response: ModelResponse) -> int | None:
@@ -73,6 +71,7 @@ def explain(error: Exception, name: str, model: Model) -> Paused:
     """Only an `outage` is worth another try."""
     status = getattr(error, "status_code", None)
     said = f"{f'HTTP {status}: ' if status else ''}{_words(error)}"
+    server = scrub(model.base_url or model.system)
     if isinstance(error, errors.ModelAuthenticationError) or status in (401, 403):
         # Providers echo part of the key in this error, so their words are left out.
         return Paused("account", f"{name} refused the key.", f"A valid {model.system.upper()}_API_KEY.")
@@ -89,7 +88,14 @@ def explain(error: Exception, name: str, model: Model) -> Paused:
     if isinstance(error, errors.ContentFilterError):
         return filtered(name)
     if isinstance(error, errors.ModelNotFoundError) or status == 404:
-        return Paused("rejected", f"{name} was not found ({said}).", "A model name that the server has.")
+        needs = f"A model name that {server} has, or another base URL. Most end in /v1."
+        return Paused("rejected", f"{name} was not found ({said}).", needs)
+    if is_unreadable(error):  # another try would be paid for, and the same
+        return Paused(
+            "rejected",
+            f"{name} sent a reply that could not be read ({said}).",
+            f"A server at {server} that answers in its provider's format, without streaming.",
+        )
     if isinstance(error, errors.ModelRequestRejectedError | errors.UserError):
         return Paused(
             "rejected",
@@ -97,7 +103,15 @@ def explain(error: Exception, name: str, model: Model) -> Paused:
             "A model or settings that the server accepts.",
         )
     return Paused(
-        "outage", f"{name} did not answer ({said}).", "The provider back in service, or --fallback."
+        "outage", f"{name} did not answer ({said}).", f"The server at {server} in service, or --fallback."
+    )
+
+
+def is_unreadable(error: Exception) -> bool:
+    """The model answered, but off the format. A gateway's error sent with status 200 is only an outage."""
+    body: object = getattr(error, "body", None)
+    return isinstance(error, errors.ModelInvalidResponseError) and not (
+        isinstance(body, dict) and "error" in body
     )
 
 

@@ -8,6 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import click
+
 from ....engine.control import cards
 from ....engine.record.record import Reply
 from ....engine.refusal import Refusal
@@ -22,7 +24,7 @@ from .closing import closing
 from .consent import disclose
 from .display import progress
 from .drive import drive, side_by_side
-from .failures import Pause
+from .failures import Pause, interrupted
 from .seating import as_before, choose_models, seat_models, sole_runner
 from .settings import LIMITS, Settings, configured
 
@@ -96,10 +98,12 @@ def research(
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     with sole_runner(run):
         disclose(run, settings)  # private notes may have come since the models were seated
-        if ask:
-            clarify(run, settings, ask)
         try:
+            if ask:
+                clarify(run, settings, ask)
             pause = _card_first(run, answer) or _attended(run, settings, answer)
+        except (KeyboardInterrupt, click.Abort):  # at a prompt
+            pause = interrupted().pause
         finally:
             assembled = run.seat("operator").assemble()
     return closing(run, assembled, pause)

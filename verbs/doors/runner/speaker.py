@@ -19,7 +19,7 @@ from ....engine.refusal import Refusal
 from ...operator.reserve import passed
 from .failures import Paused, scrub
 from .place import Place
-from .providers import connect, explain, filtered, price, refuse_clipped, worst_price
+from .providers import connect, explain, filtered, is_unreadable, price, refuse_clipped, worst_price
 
 SHORTEST_REPLY = 1000
 LONGEST_WAIT = 120
@@ -35,7 +35,8 @@ class Speaker:
     def ask_once(self, instructions: str, prompt: str) -> str:
         """The text of one reply, with no tools."""
         self.place.transcribe("user", job=self.job, text=prompt)
-        return self.ask([ModelRequest([UserPromptPart(prompt)], instructions=instructions)]).text or ""
+        said = self.ask([ModelRequest([UserPromptPart(prompt)], instructions=instructions)]).text or ""
+        return said.rpartition("</think>")[2]  # some chat templates open the thinking themselves
 
     def ask(self, messages: list[ModelMessage], tools: Sequence[ToolDefinition] = ()) -> ModelResponse:
         sent, tries = most_tokens(messages, tools), 0
@@ -85,7 +86,7 @@ class Speaker:
 
     def _after(self, error: Exception, tries: int) -> None:
         """Waits for the next try, or gives up."""
-        if isinstance(error, ModelRequestTimeout | ModelTimeoutError):
+        if isinstance(error, ModelRequestTimeout | ModelTimeoutError) or is_unreadable(error):
             self._lost()
         else:
             self.place.operator.reserve(seat=self.place.seat)
@@ -150,7 +151,7 @@ class Speaker:
         )
 
     def _lost(self) -> None:
-        """A call that was cut off may have been billed, and nobody says for how much."""
+        """A call that was cut off or unreadable may have been billed, and nobody says for how much."""
         self._spend()
 
     def _spend(self, **counts: int | None) -> None:
