@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import nullcontext
+from functools import cache, partial
 from pathlib import Path
 
 from msgspec import structs
@@ -28,6 +29,7 @@ class Inspection:
         self.record = record
         self.unchecked: dict[str, list[str]] = {}
         self.notes: list[str] = []
+        self._scene_at = cache(partial(Scene, record))  # each costs a replay, and mostly one serves all
         replayed = self._replay()
         if isinstance(replayed, str):
             self.checks = [outcome("hash-chain", [replayed])]
@@ -35,10 +37,10 @@ class Inspection:
                 self.checks.append(outcome(name, None))
                 self._skip(name, f"Not checked, because the record is damaged: {name}.")
             return
-        scene = Scene(record, replayed.position)
+        scene = self._scene_at(replayed.position)
         self.checks = [
             outcome("hash-chain", []),
-            outcome("state-cache", _cache(record)),
+            outcome("state-cache", self._cache()),
             *invariants(scene.state, scene.entries),
             *self._evidence(scene),
             outcome("documents", self._documents(out or record.folder, named=out is not None)),
@@ -107,7 +109,7 @@ class Inspection:
                 yield (
                     f"{name} is missing." if found is None else f"{name} was changed after it was assembled."
                 )
-        again = drawn(Scene(self.record, manifest.position)).manifest
+        again = drawn(self._scene_at(manifest.position)).manifest
         listed = {name: digest for name, digest in manifest.files.items() if not is_export(name)}
         for name in sorted({name for name, _ in listed.items() ^ again.files.items()}):
             if manifest.release == again.release:
@@ -115,13 +117,14 @@ class Inspection:
             else:
                 self._skip("documents", f"{name} was written by moot {manifest.release}. Call `assemble`.")
 
-
-def _cache(record: Record) -> list[str]:
-    cached = record.state()
-    replayed = record.replay(cached.position)
-    fields = [name for name in State.__struct_fields__ if getattr(cached, name) != getattr(replayed, name)]
-    differs = f"records/cache/state differs from a full replay in {', '.join(fields)}. Delete that file."
-    return [differs] if fields else []
+    def _cache(self) -> list[str]:
+        cached = self.record.state()
+        replayed = self._scene_at(cached.position).state
+        fields = [
+            name for name in State.__struct_fields__ if getattr(cached, name) != getattr(replayed, name)
+        ]
+        differs = f"records/cache/state differs from a full replay in {', '.join(fields)}. Delete that file."
+        return [differs] if fields else []
 
 
 def _stored(scene: Scene) -> dict[str, str]:
