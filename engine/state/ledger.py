@@ -1,7 +1,8 @@
 """A table that grows with a run's history, and that a cold command need not read whole."""
 
 from collections.abc import Iterable, Iterator, MutableMapping
-from typing import Protocol, TypeVar
+from types import GenericAlias
+from typing import Any, Protocol, TypeVar
 
 from msgspec import msgpack
 
@@ -55,4 +56,5 @@ class Ledger(MutableMapping[str, R]):
         return self._rows
 
     def _unpacked(self, packed: bytes) -> list[R]:
-        return msgpack.decode(packed, type=list[self._kind]) if packed else []
+        rows: Any = GenericAlias(list, self._kind)
+        return msgpack.decode(packed, type=rows) if packed else []
