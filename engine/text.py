@@ -2,13 +2,17 @@
 
 from .refusal import Refusal
 
+# With no other bytes to go by, the detector takes £40 for Ł40 and µg for ľg, so it is told the region.
+_WESTERN = bytes(range(0xC0)) + "×÷éÉäÄöÖüÜßáíóúçëîôâ".encode("cp1252")
+
 
 def decode(data: bytes) -> str:
     """The text of a file in any encoding, without a byte-order mark and with "\\n" for every line end."""
-    from turbohtml.detect import detect
+    from turbohtml.detect import Detection, detect
 
     # In plain text a <meta charset> is prose, so the detector must not see it as a declaration.
-    codec = detect(data.replace(b"<m", b"< ").replace(b"<M", b"< ")).codec
+    prose = data.replace(b"<m", b"< ").replace(b"<M", b"< ")
+    codec = detect(prose, Detection(tld=None if data.translate(None, _WESTERN) else "uk")).codec
     text = data.decode(codec or "utf-8", "replace")
     if "\0" in text:
         raise Refusal(

@@ -1,5 +1,7 @@
 """The record itself."""
 
+from pathlib import PurePath
+
 from msgspec import json
 
 from ...engine.events.base import Entry
@@ -23,6 +25,8 @@ def _row(entry: Entry, seat: str | None) -> Data:
         return row | {"key": entry.receipt and entry.receipt.key}
     if isinstance(entry.event, Logged | Refused):
         body.clear()  # these are told to the operator alone
+    for terms in filter(None, (body.get("terms"), body.get("imported"))):
+        terms["sources"] = [PurePath(root).name for root in terms["sources"]]  # not where they are kept
     for name in _SOURCE_TEXT:
         if body.get(name):
             body[name] = fence(json.encode(body[name]).decode())

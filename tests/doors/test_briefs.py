@@ -62,3 +62,9 @@ def test_the_bench_gets_the_whole_exchange(given):
     debate.exchange()
     text = brief(debate, "bench")
     assert text.count("blue argued: It does follow.") == text.count("red-logic held it: It does not.") == 2
+
+
+def test_a_seat_is_never_told_where_the_sources_are_kept(given, tmp_path):
+    debate = given("cited")
+    assert str(tmp_path) in str(debate.run.show("events"))
+    assert str(tmp_path) not in str(debate.run.show("events", "blue")) + brief(debate, "blue")

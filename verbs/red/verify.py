@@ -20,7 +20,9 @@ class Verify(Verb):
     citation: Some[CitationId]
     as_: Choice[CitationReading] = Field(alias="as")
     reason: Text
-    quote: Quotes | None = Field(None, description="A better passage from the same source.")
+    quote: Quotes | None = Field(
+        None, description="Better passages from the same source. They replace all the old ones."
+    )
 
     def plan(self, desk: Desk) -> Decision:
         better = None
