@@ -6,7 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from .owed import missing_figures, missing_months, uncited_figures
+from .misread import misread_figures
+from .owed import excused_figures, missing_figures, missing_months, uncited_figures
 from .quotations import is_in, quotations
 from .reversal import reversed_direction, reversed_negation
 
@@ -47,7 +48,10 @@ def quoted_words(sentence: str, cited: bool, quoted: bool) -> list[str]:
 
 
 def _figure(sentence: str, backing: Sequence[str]) -> Objection | None:
-    if missing := [*missing_figures(sentence, backing), *missing_months(sentence, backing)]:
+    absent = [
+        one for one in missing_figures(sentence, backing) if one not in excused_figures(sentence, backing)
+    ]
+    if missing := [*absent, *missing_months(sentence, backing), *misread_figures(sentence, backing)]:
         return Objection(
             "figure-not-in-passage",
             "figure",

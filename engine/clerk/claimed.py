@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import Literal
 
 from .figures import Figure, figures, is_year
-from .terms import FUNCTION_WORDS, wordset
+from .terms import FUNCTION_WORDS, terms, wordset
 
-Role = Literal["quantity", "date", "small", "label"]
+# A "decimal" has nothing to say what it measures, and so may be a version.
+Role = Literal["quantity", "date", "small", "decimal", "label"]
 
 MONTHS = wordset(
     "january february march april may june july august september october november december "
@@ -22,6 +23,7 @@ _HAN_POINTERS = ("第", "图", "表", "版本", "附录", "前", "数", "几", "
 _CURRENCIES = wordset("usd eur gbp cny rmb jpy inr chf aud cad rs")
 _RELEASES = wordset("release releases build builds series branch cycle beta alpha version versions")
 _SINCE = wordset("in since before after until on with for as")
+_DECIMAL = r"[1-9]\d?\.\d\d?"
 _AUTHOR = r"(?:[A-Z][a-z]+|et al\.)(?:, | \()\Z|et al\. \Z"  # before a year: (Smith, 2020)
 _JOINS = {"", "-", "–", "/", ",", "and", "or", "to", "through", "vs", "vs.", "&", ", and", "、", "和", ":"}
 
@@ -82,7 +84,7 @@ def _role(figure: Figure, text: str) -> Role:
         return "label"
     if _version(written, previous.lower(), following) or _numbers_a_list(written, before, after):
         return "label"
-    return "quantity"
+    return "decimal" if re.fullmatch(_DECIMAL, written) and not _measures(before, after) else "quantity"
 
 
 def _bare(figure: Figure, text: str) -> bool:
@@ -116,9 +118,20 @@ def _plural(after: str) -> bool:
 
 
 def _version(written: str, previous: str, following: str) -> bool:
-    if not re.fullmatch(r"[1-9]\d?\.\d\d?", written):
+    if not re.fullmatch(_DECIMAL, written):
         return False
     return following in _RELEASES or (previous in _SINCE and (not following or following in FUNCTION_WORDS))
+
+
+def _measures(before: str, after: str) -> bool:
+    """Whether the words around a number make it a value: "a ratio of 1.5", "rose to 1.5", "1.5 visits"."""
+    if re.match(r" (?:is|was|has|had)\b|['’]s", after):
+        return False
+    value = re.search(r"(?:\b(?:of|is|was|are|were|by|at|\w+ed)|[=<>:|为]) ?\Z", before)
+    unit = re.match(
+        r" (?:[a-z]{3,}s\b(?! (?:the|an?|it)\b)|per |out of |[a-z]?[A-Z]|[a-z]+/)| ?[^\0-\u303f]", after
+    )
+    return bool(value or unit) or "amount" in (term[1:] for term in terms(before))
 
 
 def _numbers_a_list(written: str, before: str, after: str) -> bool:

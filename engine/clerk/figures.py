@@ -8,12 +8,13 @@ from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from . import numerals
 
 # Unit: what it measures, and its size. Two figures with known units agree only as the same quantity.
 _MEASURES = {
-    "share": {"% percent pct prozent percentage pp 个百分点": 1},
+    "share": {"% percent pct prozent percentage pp 个百分点": 1, "basispoint": 0.01},
     "time": {
         "ns nanosecond": 1e-9,
         "μs microsecond": 1e-6,
@@ -25,9 +26,28 @@ _MEASURES = {
         "week": 604800,
     },
     "age": {"month 个月": 1, "year": 12, "decade": 120},
-    "mass": {"μg mcg": 1e-6, "mg milligram": 1e-3, "g gram": 1, "kg kilogram": 1e3},
-    "length": {"mm": 1e-3, "cm": 1e-2, "metre meter": 1, "km kilometre kilometer": 1e3},
-    "data": {"kb kib": 1e3, "mb mib": 1e6, "gb gib": 1e9, "tb tib": 1e12},
+    "mass": {
+        "μg mcg microgram": 1e-6,
+        "mg milligram 毫克": 1e-3,
+        "g gram 克": 1,
+        "lb": 453.592,
+        "kg kilogram 公斤": 1e3,
+        "tonne ton 吨": 1e6,
+    },
+    "length": {
+        "mm millimetre millimeter 毫米": 1e-3,
+        "cm centimetre centimeter 厘米": 1e-2,
+        "inch inches": 0.0254,
+        "ft foot feet": 0.3048,
+        "metre meter 米": 1,
+        "km kilometre kilometer 公里": 1e3,
+        "mi mile 英里": 1609.344,
+    },
+    "volume": {"ml millilitre milliliter": 1e-3, "litre liter": 1},
+    "power": {"kw kilowatt": 1e3, "mw megawatt": 1e6, "gw gigawatt": 1e9},
+    "celsius": {"°c": 1},
+    "fahrenheit": {"°f": 1},
+    "data": {"kb kib kilobyte": 1e3, "mb mib megabyte": 1e6, "gb gib gigabyte": 1e9, "tb tib terabyte": 1e12},
     "factor": {"x × times fold 倍": 1},
 }
 _UNITS = {
@@ -43,7 +63,12 @@ _NUMBER = (
     r"(?P<digits>[0-9]{1,3}(?:[ '’][0-9]{3})+(?![0-9])(?:[.,][0-9]+)?|(?:(?<![\w.])\.)?[0-9]+(?:[.,][0-9]+)*)"
     rf"|(?P<han>(?:百分之)?[{_HAN}]+(?:点[{_HAN}]+)?)|(?P<word>[A-Za-z]+)"
 )
-_NEXT = r"[ -]?(per ?cent(?![a-z])|[a-zμ]+|[%×]|[百千]?[万萬亿億]+|千|个百分点|个月|毫秒|分钟|小时|[秒天倍])"
+_NEXT = (
+    r"[ -]?(per ?cent(?![a-z])|basis point|° ?[cf]\b|[a-zμ]+|[%×]|[百千]?[万萬亿億]+|千|"
+    + "|".join(unit for unit in _UNITS if not unit.isascii() and unit[0] > "\u3040")
+    + ")"
+)
+_CURRENCIES = {"$": "dollar usd 美元", "€": "euro eur 欧元", "£": "gbp 英镑", "¥": "yuan yen rmb 元 日元"}
 _RANGE = {"-", "–", "—", "~", "to", "and", "or", "至", "到"}
 _LONGEST = 40  # characters; a longer run of digits is an identifier
 
@@ -57,6 +82,7 @@ class Figure(Struct):
     measure: str = ""
     size: float = 1  # of its unit
     leeway: str = ""  # a stated rounding: "about", "over" or "under"
+    currency: str = ""
 
 
 def normal(text: str) -> str:
@@ -129,8 +155,17 @@ def _with_unit(figure: Figure, text: str) -> Figure:
         word, end = _next(text, end)
     if unit := _UNITS.get(word) or _UNITS.get(word.removesuffix("s")):
         (figure.measure, figure.size), figure.end = unit, end
-    figure.leeway = _leeway(text[max(0, figure.start - 24) : figure.start], text[figure.end : figure.end + 9])
+    before, after = text[max(0, figure.start - 24) : figure.start], text[figure.end : figure.end + 9]
+    figure.leeway, figure.currency = _leeway(before, after), _currency(before, after)
     return figure
+
+
+def _currency(before: str, after: str) -> str:
+    if before[-1:] in _CURRENCIES:
+        return before[-1]
+    word = re.match(r" ?([a-z]+?(?=s?\b)|.?元|英镑)", after.lower())
+    named = (sign for sign, names in _CURRENCIES.items() if word and word[1] in names.split())
+    return next(named, "")
 
 
 def _next(text: str, at: int) -> tuple[str, int]:
@@ -167,6 +202,14 @@ def _share_range(low: Figure, high: Figure, text: str) -> None:
         low.scale, low.measure, low.size = high.scale, high.measure, high.size
 
 
+def ranges(text: str) -> Iterator[tuple[Figure, Figure]]:
+    """`10–15%` and `between 10% and 15%`, but not the change in `from 10% to 15%`."""
+    for low, high in pairwise(figures(text)):
+        joint, before = text[low.end : high.start].strip(" $€£"), text[: low.start].rstrip(" $€£").lower()
+        if joint in _RANGE and before.endswith("between") == (joint == "and") and not before.endswith("from"):
+            yield low, high
+
+
 def is_year(figure: Figure, text: str) -> bool:
     written = text[figure.start : figure.end]
     return len(written) == 4 and (written.isdigit() or "〇" in written) and 1500 <= figure.values[0] <= 2100
@@ -174,10 +217,14 @@ def is_year(figure: Figure, text: str) -> bool:
 
 def bears_out(given: Figure, claimed: Figure, shares: bool = False) -> bool:
     """Whether a passage's figure is the claimed one. `shares`: its bare numbers may be percentages."""
+    if claimed.currency and given.currency and claimed.currency != given.currency:
+        return False
     if claimed.measure and given.measure:
         if claimed.measure != given.measure:
             return False
         factors = (given.size / claimed.size,)
+        if claimed.measure in ("length", "mass") and round(math.log10(factors[0]), 6) % 1:
+            claimed = replace(claimed, leeway=claimed.leeway or "about")  # miles never make whole kilometres
     elif claimed.measure == "share":
         factors = ((1,) if shares else ()) + ((100,) if given.values[0] < 1 else ())
     elif given.measure == "share":

@@ -4,8 +4,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from .claimed import MONTHS, Role, claimed
-from .figures import Figure, bears_out, figures, normal
+from .figures import Figure, bears_out, figures, is_year, normal, ranges
+from .numerals import COUNTS
 from .terms import wordset
 
 _FRACTIONS = {"half": 50.0, "halved": 50.0, "third": 100 / 3, "quarter": 25.0, "fifth": 20.0, "tenth": 10.0}
@@ -22,9 +25,27 @@ def missing_figures(sentence: str, backing: Sequence[str]) -> list[str]:
     owed = [
         figure
         for figure, role in claimed(text)
-        if role in ("quantity", "date") or (role == "small" and _counted_otherwise(figure, text, backing))
+        if role != "label" and (role != "small" or _counted_otherwise(figure, text, backing))
     ]
     return _not_given([*owed, *_fractions(text)], text, backing)
+
+
+def excused_figures(sentence: str, backing: Sequence[str]) -> list[str]:
+    """Figures that need not be found: versions, and ranges that round a passage's figure."""
+    text = normal(sentence)
+    excused = [end for ends in ranges(text) if _holds(*ends, text, backing) for end in ends]
+    if not any(map(_has_decimal, backing)):
+        excused += (figure for figure, role in claimed(text) if role == "decimal")
+    return [text[figure.start : figure.end] for figure in excused]
+
+
+def _holds(low: Figure, high: Figure, text: str, backing: Sequence[str]) -> bool:
+    """A narrow range is a rounding of the figures that lie inside it, if a passage has no others."""
+    bottom, top = low.values[0] * low.size, high.values[0] * high.size
+    if is_year(low, text) or top > 1.5 * bottom or "." in text[low.start : high.end]:
+        return False
+    alike = ([g for g in figures(normal(passage)) if g.measure == high.measure] for passage in backing)
+    return any(given and all(bottom < g.values[0] * g.size < top for g in given) for given in alike)
 
 
 def uncited_figures(sentence: str, cited: Callable[[], Sequence[str]]) -> list[str]:
@@ -40,15 +61,10 @@ def uncited_figures(sentence: str, cited: Callable[[], Sequence[str]]) -> list[s
 
 def _needs_source(figure: Figure, role: Role, text: str) -> bool:
     """With no source to compare, dates and small counts are more often the writer's own than a finding."""
-    money = text[: figure.start].endswith(("$", "€", "£", "¥"))
-    plain = not (figure.measure or money) and figure.values[0] in range(13 if figure.spelled else 11)
-    # With nothing to say what it measures, 2.5 is a version.
-    version = re.fullmatch(r"[1-9]\d?\.\d\d?", text[figure.start : figure.end]) and not (
-        money
-        or re.match(r" (?!and |or )[a-z]{3}", text[figure.end :])
-        or re.search(r"(?:\b(?:of|is|was|by|at|to)|[=为]) ?$", text[: figure.start])
+    plain = not (figure.measure or figure.currency) and figure.values[0] in range(
+        13 if figure.spelled else 11
     )
-    return role == "quantity" and not (plain or version)
+    return role == "quantity" and not plain
 
 
 def _fractions(text: str) -> Iterator[Figure]:
@@ -56,6 +72,21 @@ def _fractions(text: str) -> Iterator[Figure]:
     for match in re.finditer(r"\bby (?:a |one[- ])?(half|third|quarter|fifth|tenth)\b(?![- ]part|-)", text):
         share = _FRACTIONS[match[1]]
         yield Figure(*match.span(1), (share * 0.95, share * 1.05), measure="share", leeway="about")
+    for ratio in _ratios(text):
+        spelled = not any(map(str.isdigit, text[ratio.start : ratio.end]))
+        bounded = re.search(r"(?i)(?:than|over|under|least|most|up to) \Z", text[: ratio.start])
+        if spelled and not bounded:
+            yield replace(ratio, values=(ratio.values[0] * 0.95, ratio.values[0] * 1.05), leeway="about")
+
+
+def _ratios(text: str) -> Iterator[Figure]:
+    """`one in five`, `3 out of 4` and `two thirds of`, as shares."""
+    for match in re.finditer(r"(?i)(?=\b(\w+)( in | out of |[ -](?=\w+ of ))(\w+))", text):
+        part, joint, whole = map(str.lower, match.groups())
+        count, of = (int(w) if w.isdecimal() and len(w) < 9 else COUNTS.get(w, 0) for w in (part, whole))
+        each = _FRACTIONS.get(whole.removesuffix("s"), 0) if len(joint) == 1 else of and 100 / of
+        if 0 < (share := count * each) < 100:
+            yield Figure(match.start(), match.end(3), (share, round(share)), measure="share")
 
 
 def missing_months(sentence: str, backing: Sequence[str]) -> list[str]:
@@ -78,6 +109,12 @@ def _counted_otherwise(figure: Figure, text: str, backing: Sequence[str]) -> boo
         for passage in map(normal, backing)
         for given in figures(passage)
     )
+
+
+def _has_decimal(passage: str) -> bool:
+    """Beside a passage that measures in plain decimals, 2.5 is a value rather than a version."""
+    found = (figure for figure, role in claimed(normal(passage)) if role == "quantity")
+    return any(figure.values[0] % 1 and not (figure.measure or figure.currency) for figure in found)
 
 
 def _not_given(owed: list[Figure], text: str, passages: Sequence[str]) -> list[str]:
@@ -110,4 +147,5 @@ def _implied(passage: str) -> Iterator[Figure]:
         yield Figure(0, 0, (_FRACTIONS[word], round(_FRACTIONS[word])), measure="share")
     for word in words & _MULTIPLES.keys():
         yield Figure(0, 0, (_MULTIPLES[word],))
+    yield from _ratios(passage)
     yield from (Figure(0, 0, (n,)) for n, word in enumerate(_ORDINALS.split(), 1) if word in words)

@@ -40,10 +40,10 @@ def test_a_gap_closes_once_its_check_no_longer_fires(debate):
 
 
 def test_a_repair_that_misses_is_told_at_once_and_held(debate):
-    assert "“40”" in replace(debate, "30", "40", answers="g-1")["objections"][0]
+    assert "“40 litres”" in replace(debate, "30", "40", answers="g-1")["objections"][0]
     assert sit(debate) == [(FIGURE, "open")]
     gap = debate.state.gaps["g-1"]
-    assert (gap.exchanges, gap.answer, gap.docket, "“40”" in gap.defect.problem) == (1, "", "", True)
+    assert (gap.exchanges, gap.answer, gap.docket, "“40 litres”" in gap.defect.problem) == (1, "", "", True)
 
 
 def test_one_argument_goes_to_the_bench_whose_ruling_stands_until_the_sentence_changes(debate):
