@@ -16,6 +16,9 @@ from .addresses import linked
 from .markers import Marker, Run, runs
 from .references import Reference, Span, references
 
+# Exports hold these for their own use. Hidden markers name pages that were searched, and back no sentence.
+_UNSEEN = r'\\?\[cite\\?_start\\?\]|<span style="display: ?none">(?:\[\^[\w-]+\])+</span>'
+
 
 class Pointer(Struct, frozen=True):
     """One citation. With no address and no entry, its marker is dangling."""
@@ -54,6 +57,8 @@ def read(text: str, is_source: Callable[[str], bool] = lambda path: False) -> Im
     entries: dict[str, list[Reference]] = {}
     for entry in (*listed, *named):
         entries.setdefault(entry.label, []).append(entry)
+    unseen = [match.span() for match in re.finditer(_UNSEEN, visible)]
+    cuts, visible = cuts + unseen, _blanked(visible, unseen)
     found = runs(text, visible, entries.keys() - {""}, is_source)
     prose, offsets = _cut(text, cuts, found)
     change = ingest(prose)

@@ -28,6 +28,9 @@ def as_markdown(data: bytes, name: str = "") -> str:
 
         from .page import from_page
 
+        # A browser's "save as" writes the page's address before each link to its own footnotes.
+        if saved := re.search(rb"<!-- saved from url=\(\d+\)([^\s#]+)", data[:2048]):
+            data = data.replace(b'href="' + saved[1] + b"#", b'href="#')
         return from_page(parse(data, detect_encoding=True, positions=False))
     return decode(data)
 

@@ -9,20 +9,27 @@ from ..report.inline import TARGET
 from .addresses import DOI, LINK, PATH, TRAILING, URL, bare, linked, unescaped
 
 _NUMBERS = r"[1-9]\d{0,2}(?:\s*[-–—~,;，、]\s*\^?[1-9]\d{0,2}){0,60}"
-_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _FORMS = (
     rf"(?P<image>!\[[^\[\]]*\](?:{TARGET}|\[[^\[\]]*\]))",
     LINK,
     r"""<a\s[^<>]*?href=["'](?P<href>[^"'<>]*)["'][^<>]*>""",
     rf"\\?\[(?:(?i:cite|source|ref)s?:? ?)?(?P<numbers>{_NUMBERS})(?:†[^\[\]\n]*|, pp?\. ?[\d–-]+)?\\?\]",
     rf"[【［](?P<wide>{_NUMBERS})(?::\d+)?(?:†[^】\n]*)?[】］]",
+    # What a chat leaves in copied text. Its references stay behind in the chat.
+    r"(?P<token>\ue200\w*cite\ue202[^\ue201\n]*\ue201|:contentReference\[oaicite:\d+\]\{index=\d+\})",
     r"\[(?P<note>\^[^\]\s]+)\]",
     r"(?<!\\)\[(?P<words>[^\[\]\n]+)\](?:\[(?P<key>[^\[\]\n^]*)\](?!\())?",
-    rf"<sup>(?P<sup>{_NUMBERS})</sup>|(?P<raised>[{_RAISED}]+(?:[,˒⁻][{_RAISED}]+)*)",
+    rf"<sup>(?P<sup>{_NUMBERS})</sup>|(?P<raised>[{RAISED}]+(?:[,˒⁻][{RAISED}]+)*)",
     rf"<(?P<auto>(?i:https?)://[^\s<>]+)>|(?P<tag></?[A-Za-z][^<>]*>)|(?P<address>{URL}|{DOI})|(?P<path>{PATH})",
+)
+# A superscript that lost its raising when the report was exported: "Rates fell.3 Prices rose."
+_FLATTENED = (
+    r"(?:(?<=[a-z]{3}[.,])|(?<=[%)”\"][.,])|(?<=\.[”\"])|(?<=\b[12]\d{3}\.)|(?<=。))[1-9]\d{0,2}(?!\S)"
 )
 _TAG = r"(?i:sources?|see(?: also)?|refs?\.?|references?|via|来源|资料来源|数据来源|参见|见)\s*[:：]?"
 _NOT_PROSE = rf"(?i)\W*(?:(?:{_TAG}|link|cite|citation|链接)\W*\d*|[\w-]+(?:[./][\w-]+)+|https?://\S+)\W*"
+_PILL = r"oai_citation:.*|.*[A-Za-z]\+\d\d?"  # a chat's "Reuters+2"
 _BETWEEN = r"[ \t]*[,;，、]?[ \t]*|</sup>,? ?<sup>"
 
 
@@ -47,7 +54,10 @@ class Run(Struct):
 def runs(text: str, visible: str, defined: Collection[str], is_source: Callable[[str], bool]) -> list[Run]:
     """`defined` holds the labels of the report's references."""
     found: list[Run] = []
-    for marker in _markers(text, visible, defined, is_source):
+    markers = list(_markers(text, visible, defined, is_source))
+    if not any(marker.labels for marker in markers):
+        markers = sorted([*markers, *_flattened(visible, defined, markers)], key=lambda marker: marker.start)
+    for marker in markers:
         between = visible[found[-1].end : marker.start] if found else "\n"
         if between in ("-", "–") and (inner := _range(found[-1].markers[-1], marker)):
             marker.labels, between = [*inner, *marker.labels], ""
@@ -75,13 +85,15 @@ def _markers(
             marker = _link(match, written)
         elif numbers := match["numbers"] or match["wide"]:
             marker = Marker(start, at, _labels(numbers))
+        elif match["token"]:
+            marker = Marker(start, at, re.findall(r"turn\w+|oaicite:\d+", written))
         elif match["note"]:
             marker = Marker(start, at, [match["note"]])
         elif match["words"]:
             marker = _by_label(match, text, defined)
             at = at if marker else start + 1  # the brackets may hold a marker or an address
         elif raised := match["sup"] or match["raised"]:
-            labels = _labels(raised.translate(str.maketrans(_RAISED + "˒⁻", "0123456789,-")))
+            labels = _labels(raised.translate(str.maketrans(RAISED + "˒⁻", "0123456789,-")))
             # After a number or a unit it is a power.
             power = re.search(r"(?:\d|(?<![A-Za-z])[A-Za-z]{1,2})\Z", visible[max(0, start - 3) : start])
             marker = Marker(start, at, labels) if defined and labels and not power else None
@@ -94,6 +106,12 @@ def _markers(
             yield marker
 
 
+def _flattened(visible: str, defined: Collection[str], others: list[Marker]) -> Iterator[Marker]:
+    for match in re.finditer(_FLATTENED, visible):
+        if match[0] in defined and not any(other.start <= match.start() < other.end for other in others):
+            yield Marker(*match.span(), [match[0]])
+
+
 def _link(match: re.Match[str], written: str) -> Marker | None:
     address, label = linked(match["target"]), unescaped(match["label"])
     numbers = re.fullmatch(rf"(?:<sup>)?[\[【]?\^?({_NUMBERS})[\]】]?(?:</sup>)?", label)
@@ -103,7 +121,7 @@ def _link(match: re.Match[str], written: str) -> Marker | None:
     # "in [report.md](…)" needs its words, and "fell by 12% [report.md](…)" does not.
     leads = re.search(r"(?i)(?:\b(?:in|at|on|by|to|from|of|see|the|this|a|per|and)|^|\n|[-*>]) *\Z", before)
     follows = re.match(r" [a-z]", match.string[match.end() : match.end() + 2])
-    tag = re.fullmatch(_NOT_PROSE, label) and not (leads or follows)
+    tag = (re.fullmatch(_NOT_PROSE, label) and not (leads or follows)) or re.fullmatch(_PILL, label)
     return Marker(*match.span(), address=address, prose=None if numbers or tag or not label else written)
 
 

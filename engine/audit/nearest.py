@@ -2,15 +2,16 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import islice, pairwise
 from math import log
 
 from ..clerk.checks import quoted_words
-from ..clerk.figures import figures, normal
+from ..clerk.claimed import claimed
+from ..clerk.figures import Figure, bears_out, figures, normal
 from ..clerk.owed import missing_figures
-from ..clerk.terms import NOT, terms
+from ..clerk.terms import NOT, terms, wordings
 from ..refusal import Refusal
 from ..sources.document import Document, Span
 from ..sources.passage import Passage
@@ -52,10 +53,11 @@ class Index:
         for passage in filter(None, found):
             if not any(other.start <= passage.start and passage.end <= other.end for other in kept):
                 kept.append(passage)
-        return kept
+        wrong = missing_figures(claim, [passage.text for passage in kept])
+        return sorted(kept, key=lambda passage: not _rivals(claim, wrong, passage.text))
 
     def mentions(self, term: str) -> bool:
-        return next(self._find(_needle(term)), None) is not None
+        return next(self._find(term), None) is not None
 
     def _quotations(self, claim: str, quoted: bool) -> list[Span]:
         spans: list[Span] = []
@@ -91,6 +93,10 @@ class Index:
         while offers and len(chosen) < MAX_PASSAGES and gain(best := max(offers, key=gain))[0]:
             chosen.append(best)
             taken = taken.union(*offers.pop(best))
+        # Where a figure is wrong, a caption may have all the words, and another sentence the right figure.
+        if (wrong := owed - taken) and not any(_rivals(claim, wrong, self._text(at)) for at in chosen):
+            rivals = [at for at in offers if offers[at][0] and _rivals(claim, wrong, self._text(at))]
+            chosen += sorted(rivals, key=lambda at: -sum(weights[word] for word in offers[at][0]))[:1]
         return [self.spans[at] for at in chosen]
 
     def _offer(self, at: int, claim: str, wanted: set[str], owed: set[str]) -> tuple[set[str], set[str]]:
@@ -105,7 +111,7 @@ class Index:
         weights: dict[str, float] = {}
         scores = dict.fromkeys(range(min(len(self.spans), _CANDIDATES)), 0.0)
         for term in sorted(wanted.union(*numbers)):
-            holders = {self._at(offset) for offset in islice(self._find(_needle(term)), _COMMON)}
+            holders = {self._at(offset) for offset in islice(self._find(term), _COMMON)}
             weights[term] = log(1 + len(self.spans) / (len(holders) or len(self.spans)))
             for at in holders:
                 scores[at] = scores.get(at, 0) + weights[term]
@@ -113,7 +119,11 @@ class Index:
         beside = [at + step for at in best[:3] for step in (-1, 1) if 0 <= at + step < len(self.spans)]
         return weights, sorted({*best, *beside})
 
-    def _find(self, needle: str) -> Iterator[int]:
+    def _find(self, term: str) -> Iterator[int]:
+        for wording in wordings(term):
+            yield from self._starts_of(_needle(wording))
+
+    def _starts_of(self, needle: str) -> Iterator[int]:
         at = -1
         while (at := self.lower.find(needle, at + 1)) >= 0:
             if not (
@@ -132,6 +142,22 @@ class Index:
         with suppress(Refusal):
             return locate(self.document, self.document.text[slice(*span)].strip())
         return None
+
+
+def _rivals(claim: str, wrong: Collection[str], text: str) -> bool:
+    """Whether the text has a figure that a wrong one may stand for: of its kind, and within ten times of it."""
+    ours, written = _quantities(claim), normal(claim)
+    return any(
+        one.measure == given.measure and one.values[0] / 10 <= given.values[0] <= one.values[0] * 10
+        for one in ours
+        if written[one.start : one.end] in wrong
+        for given in _quantities(text)
+        if not any(bears_out(given, other) for other in ours)
+    )
+
+
+def _quantities(text: str) -> list[Figure]:
+    return [figure for figure, role in claimed(normal(text)) if role in ("quantity", "decimal")]
 
 
 def _spellings(value: float) -> list[str]:

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
+from unicodedata import normalize
 
 from msgspec import Struct
 
-from .addresses import addresses_in
+from .addresses import LINK, URL, addresses_in
+from .markers import RAISED
 
 Span = tuple[int, int]
 
@@ -15,10 +18,11 @@ _NAMES = (
 )
 _FILLER = r"list|of|key|cited|used|consulted|and|&|further reading|selected|主要|列表"
 _NUMBERING = r"(?:[\d.]+|[一二三四五六七八九十]+)[.、)]?"
-_BRACKETED = r"\\?[\[【]\[?(?P<bracketed>\^[^\]\s]+?|\d{1,3})\]?\\?[\]】](?:\*\*|</sup>)?"
+_BRACKETED = r"\\?[\[【](?:\\?\[)?(?P<bracketed>\^[^\]\s]+?|\d{1,3})(?:\\?\])?\\?[\]】](?:\*\*|</sup>)?"
 _ENTRY = (
     rf"[ \t]*(?P<bullet>[-*+•|][ \t]+)?(?:\*\*|<sup>|<a [^>]*>(?:</a>)?)?"
-    rf"(?:{_BRACKETED}(?P<colon>:)?|(?P<numbered>\d{{1,3}})(?:\\?[.)](?!\d)|、| \||</sup>))?"
+    rf"(?:{_BRACKETED}(?P<colon>:)?|(?P<numbered>\d{{1,3}})(?:\\?[.)](?!\d)|、| \||</sup>)"
+    rf"|(?P<raised>[{RAISED}]+))?"
 )
 _RULE = r"[\s|:*_=⁂-]*|<div[^>]*>⁂</div>"
 
@@ -69,6 +73,9 @@ def references(text: str, visible: str) -> tuple[list[Reference], list[Span]]:
         if entries := run if _goes_on(found, run, titles) else _listed(run, titles, last, visible):
             found += (part for entry in _renumbered(entries) for part in _parted(entry))
             cuts += ((entry.start, entry.end) for entry in entries)
+    for before, entry in pairwise(found):
+        if re.match(r"(?i)\W*(?:ibid\b|id\.|同上)", entry.text) and not entry.addresses:
+            entry.text = before.text
     return found, cuts + list(_emptied(lines, cuts))
 
 
@@ -105,6 +112,8 @@ def _continues(last: Reference, entry: Reference, apart: bool, indented: bool) -
     if entry.form or _is_title(entry.text):
         return False
     if apart:  # an address may stand on its own, below its entry
+        if last.form == "linked":
+            return bool(re.fullmatch(f"{LINK}|<?{URL}>?", entry.text))
         return bool(last.label) and entry.text.startswith(("http", "<http")) and not last.addresses
     return not (last.form == "definition" and last.label[0] != "^")
 
@@ -113,7 +122,7 @@ def _entry(line: _Line) -> Reference:
     match = re.match(_ENTRY, line.text)
     assert match
     rest = line.text[match.end() :].strip()
-    label = match["bracketed"] or match["numbered"] or ""
+    label = match["bracketed"] or match["numbered"] or normalize("NFKC", match["raised"] or "")
     if (
         match["bracketed"]
         and not match["colon"]
@@ -153,7 +162,7 @@ def _listed(run: list[Reference], titles: list[_Line], last: bool, visible: str)
     if run[0].form in ("numbered", "linked") and not titled and (hinted or (last and mostly)):
         marked = re.findall(r"[\[【>](\d+)(?:\\?[\]】,–-](?!\()|</sup>)|([¹²³])", visible[: run[0].start])
         pointed_at = any(raised or number in (entry.label for entry in run) for number, raised in marked)
-        cites = re.search(r"\[\d+\\?\](?!\()", visible[run[0].start : run[-1].end])
+        cites = re.search(r"\[\d+\\?\](?!\]?\()", visible[run[0].start : run[-1].end])
         return run if pointed_at and not cites else []
     if not titled:
         return []

@@ -207,3 +207,24 @@ def test_a_server_that_is_down_is_not_a_dead_link(court, monkeypatch):
     with Loopback() as server:
         report = f"Mortality fell by 12% ({server.url('/trial')})."
     assert (court.audit(report, "--allow-host", server.host), court.status) == ([], 4)
+
+
+def test_a_paraphrase_in_everyday_words_is_near(court):
+    assert court.audit("The treatment saved lives [1]. Fewer patients died [1]." + LIST) == []
+
+
+def test_a_plain_decimal_is_looked_for_in_the_source(court):
+    (court.folder / "sources" / "frogs.md").write_text(
+        "The marsh frog index was 3.1 this spring. Rain fell. It was cold. Wind blew. The last index was 10.5."
+    )
+    assert court.audit("The marsh frog index was 3.1, against a previous 10.5 [2]." + LIST) == []
+
+
+def test_a_wrong_figure_is_shown_beside_the_right_one(court):
+    (court.folder / "sources" / "frogs.md").write_text(
+        "Table 1: Survey counts of spotted marsh frogs.\n\nIn all, 3,419 frogs were seen."
+    )
+    assert court.audit("The survey counted 4,319 spotted marsh frogs [2]." + LIST) == [
+        "figure-not-in-passage"
+    ]
+    assert "3,419" in court.data["gaps"][0]["passage"]

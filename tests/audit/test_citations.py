@@ -53,6 +53,11 @@ def cited(text, is_source=lambda path: False):
         (f"Rates fell.\n\n*Source: {A}*", [A]),
         ("Rates fell (doi:10.1000/abc.1).", ["doi:10.1000/abc.1"]),
         ("Rates fell [7].", ["[7]"]),
+        ("Rates fell.2", [B]),
+        ("[cite_start]Rates fell [cite: 1].", [A]),
+        ('Rates fell.[1]<span style="display:none">[^2][^3]</span>', [A]),
+        ("Rates fell.\ue200cite\ue202turn0search1\ue201", ["[turn0search1]"]),
+        ("Rates fell :contentReference[oaicite:0]{index=0}.", ["[oaicite:0]"]),
     ],
 )
 def test_each_kind_of_marker_leaves_the_prose(written, addresses):
@@ -205,3 +210,28 @@ def test_prose_is_unchanged_and_no_marker_is_lost(parts):
     assert prose == text(False).strip()
     citing = {int(n) for claim in claims for n in re.findall(r"Item(\d)", claim)}
     assert citing >= {n for n, (_, _, mark) in enumerate(parts) if mark}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Rates fell.1 Rents rose in 2020.2\n\n#### Works cited\n\n1. Bank, {A}\n2. Survey, {C}",
+        f"Rates fell.¹ Rents rose in 2020.²\n\nReferences\n\n¹ Bank. {A}\n² Survey. {C}",
+        f"Rates fell. [Bank+2]({A}) Rents rose in 2020. [oai_citation:2‡Survey]({C})",
+        f"Rates fell[\\[1\\]]({A}). Rents rose in 2020[\\[2\\]]({C}).\n\n"
+        f"[\\[1\\]]({A}) Bank\n\n[{A}]({A})\n\n[\\[2\\]]({C}) Survey\n\n[{C}]({C})",
+    ],
+)
+def test_a_chat_export_leaves_only_its_prose(text):
+    assert cited(text) == (
+        "Rates fell. Rents rose in 2020.",
+        {"Rates fell.": [A], "Rents rose in 2020.": [C]},
+    )
+
+
+def test_a_number_after_a_full_stop_is_prose_where_the_report_has_real_markers():
+    assert cited("Rates fell [1]. See sheet.2" + LIST)[0] == "Rates fell. See sheet.2"
+
+
+def test_ibid_is_the_note_before():
+    assert cited(f"Rates fell.[^1] Rents rose.[^2]\n\n[^1]: {A}\n[^2]: Ibid., p. 4.")[1]["Rents rose."] == [A]

@@ -111,3 +111,9 @@ def test_what_cannot_be_read_is_refused(data):
     with pytest.raises(Refusal) as caught:
         as_markdown(data, "report")
     assert "reader failed" not in caught.value.message
+
+
+def test_a_page_saved_by_a_browser_keeps_its_footnotes():
+    page = PAGE.replace('href="#', 'href="https://own.example/r#').replace("{}", "utf-8", 1)
+    saved = page.replace("<meta", "<!-- saved from url=(0021)https://own.example/r -->\n<meta")
+    assert claims(saved.encode()) == EXPECTED
