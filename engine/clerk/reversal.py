@@ -103,7 +103,7 @@ def _denies(clause: str, other: str) -> bool:
         return False
     # "Reduced deaths" does not contradict "did not reduce admissions".
     ours, theirs = (_topic(side[side.index(denied) + 1 :]) - _topic([denied]) for side in (claim, given))
-    return not (ours and theirs) or bool(ours & set(given) or theirs & set(claim))
+    return not (ours and theirs) or bool(ours & _topic(given) or theirs & _topic(claim))
 
 
 def _drops_a_condition(negative: str, positive: str) -> bool:

@@ -123,6 +123,7 @@ def test_a_faithful_sentence_draws_nothing(sentence, passage):
         ("The drug did not reduce mortality.", TRIAL, "negation-reversed"),
         ("Mortality was unchanged in the trial.", TRIAL, "negation-reversed"),
         ("港口货物吞吐量同比下降8%。", "港口货物吞吐量达到90万吨，同比增长8%。", "direction-reversed"),
+        ("The port is expected to grow.", "The port is not expected to grow.", "negation-reversed"),
         ("Deaths increased.", TRIAL, "direction-reversed"),
         ("试验中死亡率上升了12%。", TRIAL, "direction-reversed"),
         ("Age was related to scores.", "Age was unrelated to scores.", "negation-reversed"),
