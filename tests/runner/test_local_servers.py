@@ -59,3 +59,16 @@ def test_an_empty_key_is_refused(bench, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "")
     with pytest.raises(Refusal, match="OPENAI_API_KEY is empty"):
         connect("openai:gpt-4.1")
+
+
+@pytest.mark.parametrize(
+    ("model", "name"),
+    [
+        ("openai:qwen3", "max_tokens"),
+        ("ollama:qwen3", "max_tokens"),
+        ("openai:gpt-4.1", "max_completion_tokens"),
+    ],
+)
+def test_the_replys_limit_has_the_name_that_the_server_reads(bench, model, name):
+    bench.research("--reply-tokens", "2000", model=model)
+    assert {key: value for key, value in bench.wire.asked[0].body.items() if "tokens" in key} == {name: 2000}

@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 from typing import Any
 
 from openai.types.chat import ChatCompletion
 from pydantic_ai.models.ollama import OllamaModel
 from pydantic_ai.models.openai import LenientChatCompletion, OpenAIChatModel
+from pydantic_ai.profiles.openai import OpenAIModelProfile
 from pydantic_ai.providers.ollama import OllamaProvider
 from pydantic_ai.providers.openai import OpenAIProvider
 
@@ -38,8 +40,11 @@ def _mend(choice: dict[str, Any]) -> None:
 
 
 def chat(model: str) -> OpenAIChatModel:
-    """The client wants a key even where the server does not."""
-    return _Chat(model, provider=OpenAIProvider(api_key=os.environ.get("OPENAI_API_KEY") or "none"))
+    key = os.environ.get("OPENAI_API_KEY") or "none"  # the client wants one even where the server does not
+    # OpenAI's own models demand the newer name of the reply's limit. Other servers may silently ignore it.
+    own = bool(re.search(r"(?i)gpt(?!-oss)|\bo\d", model))
+    profile = OpenAIModelProfile(openai_chat_supports_max_completion_tokens=own)
+    return _Chat(model, provider=OpenAIProvider(api_key=key), profile=profile)
 
 
 def ollama(model: str) -> OpenAIChatModel:

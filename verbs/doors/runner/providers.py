@@ -108,11 +108,14 @@ def explain(error: Exception, name: str, model: Model) -> Paused:
 
 
 def is_unreadable(error: Exception) -> bool:
-    """The model answered, but off the format. A gateway's error sent with status 200 is only an outage."""
-    body: object = getattr(error, "body", None)
-    return isinstance(error, errors.ModelInvalidResponseError) and not (
-        isinstance(body, dict) and "error" in body
-    )
+    """The model answered, but off the format. A gateway's own page or error is only an outage."""
+    match getattr(error, "body", None) if isinstance(error, errors.ModelInvalidResponseError) else None:
+        case {"choices": [_, *_]}:
+            return True
+        case str(stream):
+            return stream.startswith("data:")
+        case _:
+            return False
 
 
 def refuse_clipped(name: str, messages: list[ModelMessage], response: ModelResponse) -> None:
