@@ -36,7 +36,9 @@ class Init(Form):
 
     question: Text
     sources: Names = Field([], description="A file or folder that seats may read. Repeatable.")
-    web: bool = Field(False, description="Use the web as well as --sources. Without --sources it is on.")
+    web: bool | None = Field(
+        None, description="Use the web as well as --sources. Without --sources it is on."
+    )
     field: Several[SearchField] = Field([], description="Search this field's providers. Repeatable.")
     broad: bool = Field(False, description="Search all three fields.")
     layout: Choice[Layout] | None = Field(
@@ -73,7 +75,7 @@ class Init(Form):
             "lenses": self._lenses(),
             "sources": tuple(map(_root, self.sources)),
             "allow_host": tuple(self.allow_host),
-            "web": self.web or not self.sources,
+            "web": not self.sources if self.web is None else self.web,
             "fields": ("scholarly", "industry", "patent") if self.broad else tuple(self.field),
         }
         if self.quick and self.approve == "plan":

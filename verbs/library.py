@@ -30,6 +30,10 @@ class Library:
         self.desk = desk
 
     @cached_property
+    def web(self) -> bool:
+        return self.desk.state().terms.web
+
+    @cached_property
     def watch(self) -> "Watch":
         from .control.watch import Watch
 
@@ -39,8 +43,7 @@ class Library:
     def network(self) -> "Network":
         from ..engine.sources.net.network import Network
 
-        terms = self.desk.state().terms
-        return Network(terms.allow_host, terms.web, self.watch)
+        return Network(self.desk.state().terms.allow_host, self.web, self.watch)
 
     def source(self, reference: str) -> Source:
         """The source with this id, URL, DOI or path. One that is not in the record is fetched."""
@@ -134,7 +137,8 @@ class Library:
         if not doi or source.retraction in ("clear", "retracted"):
             return
         checked = RetractionChecked(source.id, "unchecked", "The run is offline.")
-        if self.desk.state().terms.web:
+        # A local file's DOI tells what the operator keeps, so only their own `--web` sends it.
+        if self.desk.state().terms.web if source.local else self.web:
             from ..engine.sources.search.retraction import retraction
 
             try:

@@ -69,7 +69,7 @@ def texts(passages: Sequence[Passage], about: About) -> list[str]:
 
 def _unclipped(passage: Passage) -> str:
     """With the "not" just before it, which a quote may have left out."""
-    lead = re.search(r"[\w'’]{1,15} ?$", passage.before)
+    lead = re.search(r"[\w'’]{1,15}\s?\Z", passage.before)
     return lead[0] + passage.text if lead and terms(lead[0])[-1:] == (NOT,) else passage.text
 
 

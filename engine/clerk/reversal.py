@@ -7,7 +7,8 @@ from itertools import pairwise
 from .terms import NOT, is_cjk, opposite, terms
 
 _CLAUSES = (
-    r"[.!?;:](?:\s+|$)|[。！？；，\n]|\s[—–]\s|—"
+    r"[.!?;:](?:\s+|$)|[。！？；，]|\s[—–]\s|—"
+    r"|\n\s*\n|\n(?=[^\n]* \| |[-•*] )"  # a PDF's lines break anywhere, but a row or an item stands alone
     r"|,?\s(?:but|while|whereas|although|though|(?<!not )yet|because|unless|which|rather than|instead of)\s"
     r"|,\s(?:and|so|it|they|there)\s"
 )

@@ -228,3 +228,14 @@ def test_a_wrong_figure_is_shown_beside_the_right_one(court):
         "figure-not-in-passage"
     ]
     assert "3,419" in court.data["gaps"][0]["passage"]
+
+
+def test_private_sources_keep_seats_and_their_dois_offline(court, monkeypatch):
+    page = f'<meta name="citation_doi" content="10.5555/trial"><p>{TRIAL}</p>'
+    (court.folder / "sources" / "paper.html").write_text(page)
+    with Loopback() as server:
+        monkeypatch.setenv("MOOT_CROSSREF_URL", server.url())
+        court.audit("Mortality fell by 12% [1].\n\n[1]: paper.html", "--allow-host", server.host)
+    with open_run(court.run) as run:
+        state = run.record.state()
+    assert (state.sources["s-1"].retraction, state.terms.web, server.paths) == ("unchecked", False, [])

@@ -26,6 +26,7 @@ def kinds(sentence, *backing, cited=(), quoted=False):
             "Boats that use the lock need a pilot without the lock keeper.",
         ),
         ("The hull does not rust in salt water.", "Paint prevents the hull from rusting in salt water."),
+        ("There is no obvious crack in the hull.", "There is no\nobvious crack in the hull."),
         ("Form 27 time limits apply.", "Time limits apply."),
         ("It enrolled 4.500 patients.", TRIAL),
         ("It enrolled 4\u202f500 patients.", TRIAL),

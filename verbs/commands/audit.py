@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ...engine.refusal import Refusal
+from ...projections.render import render
 from ..api import Run, init
 from ..doors.console import Command, print_reply, shared
 from ..doors.options import fields, options
@@ -29,16 +30,17 @@ def _audit(file: str, offline: bool, model: str | None, **values: Any) -> int:
     text = _markdown(file)
     read(text)  # whatever can be refused is, before the run's folder is made
     settings, limits = _models(model) if model else (None, {})
-    terms = _TERMS | {"web": not offline} | limits | fields(Init, values)
-    if offline and terms["web"]:
+    terms = _TERMS | ({"web": False} if offline else {}) | limits | fields(Init, values)
+    if offline and terms.get("web"):
         raise Refusal("usage", "--offline and --web contradict each other.", "Give one of them.")
-    name = "the report" if file == "-" else path.name.encode(errors="replace").decode()
-    with init(f"Do the citations of {name} hold?", shared("run"), **terms) as run:
+    name = "from standard input" if file == "-" else path.name.encode(errors="replace").decode()
+    with init(f"Does this report ({name}) say only what its sources support?", shared("run"), **terms) as run:
         operator = run.seat("operator")
         reply = operator.audit(text=text, offline=offline, folder=str(path.resolve().parent))
         said = ""
         if settings:
             reply, said = _judged(run, settings)
+        operator.advise(title="This run audits the report", text=render("briefs/audit.md").strip())
         operator.assemble()
     reply["data"]["run"] = str(run.folder)
     folder = quote(str(run.folder))

@@ -38,6 +38,9 @@ class Audit(Verb):
 
         may_audit(desk.state())
         roots = desk.state().terms.sources
+        # The report's own links are followed even in a run whose seats must stay offline.
+        desk = Desk(desk.run, desk.seat)
+        desk.library.web = not self.offline
 
         @cache
         def is_source(path: str) -> bool:
