@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from wire import MODELS, Turn, call
+from wire import MODELS, QUESTION, Turn, call, terms
 
 from moot.engine.refusal import Refusal
 from moot.verbs.api import init
@@ -65,3 +65,15 @@ def test_twelve_processes_record_cost_at_once(tmp_path):
         assert [writer.wait() for writer in writers] == [0] * 12
         total = run.record.state().spend
     assert (total.tokens, total.microdollars) == (420, 6_000_060)
+
+
+def test_carrying_on_may_lower_the_budget_and_a_refusal_leaves_the_run_open(bench):
+    bench.moot("init", QUESTION, *terms(bench.sources, "evidence"), "--budget", "9")
+    model = ("--model", MODELS["openai"])
+    assert bench.moot("research", *model, "--max-epochs", "2")["code"] == "limit-lowered"
+    assert bench.state.ending is None
+    bench.moot("stop", "--reason", "Later.")
+    assert (bench.moot("research", *model, "--budget", "1")["outcome"], bench.state.terms.budget) == (
+        "VERIFIED",
+        1,
+    )

@@ -9,10 +9,13 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec import structs
 
 from ....engine.control import cards
 from ....engine.record.record import Reply
 from ....engine.refusal import Refusal
+from ....engine.rules import ending
+from ....engine.state.run import Ending
 from ...api import Run, init, open_run, operator_only
 from ...operator.escalate import Escalate
 from ...operator.quick import CARD
@@ -64,13 +67,22 @@ def take_up(
             say(f"The run has ended {state.ending.outcome}. `moot resume` reopens it.")
             return run, settings
         settings = choose_models(settings, say)
-        if not state.ending and raised.keys() - LIMITS:
-            run.seat("operator").stop(reason="The operator raised the limits.")
-        if run.record.state().ending:
-            run.seat("operator").resume(**raised)
+        # What models may spend is set as they are seated, and may also go down.
+        _reopen(run, {name: limit for name, limit in raised.items() if name not in LIMITS})
         unset = {name: limit for name, limit in limits.items() if getattr(state.terms, name) is None}
         seat_models(run, settings, **(unset | {name: raised[name] for name in LIMITS if name in raised}))
     return run, settings
+
+
+def _reopen(run: Run, raised: dict[str, Any]) -> None:
+    """Only `resume` raises these limits, so an open run is stopped for it, once it is sure to be accepted."""
+    state = run.record.state()
+    if raised and not state.ending:
+        stopped = Ending("UNVERIFIED", "stopped", "The operator raised the limits.")
+        list(ending.resume(structs.replace(state, ending=stopped), raised))
+        run.seat("operator").stop(reason=stopped.reason)
+    if run.record.state().ending:
+        run.seat("operator").resume(**raised)
 
 
 def escalate(
