@@ -48,6 +48,14 @@ class Briefing:
         assert isinstance(opened, RunOpened)
         return [pin.name for pin in opened.inputs]
 
+    @cached_property
+    def cited_by(self) -> dict[str, list[str]]:
+        """Which source to read for an anchor."""
+        found: dict[str, list[str]] = {}
+        for citation in self.state.citations.values():
+            found.setdefault(citation.source, []).append(citation.id)
+        return found
+
     @property
     def drafts(self) -> list[Entry]:
         return [self.scene.record.entry(position) for _, position in sorted(self.state.drafts.items())]
