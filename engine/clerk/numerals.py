@@ -49,6 +49,8 @@ def of_han(text: str) -> float | None:
     whole, _, fraction = text.partition("点")
     if any(c in HAN_SCALES for c in fraction):
         digits = fraction.rstrip("".join(HAN_SCALES))
+        if any(c in HAN_SCALES for c in digits):
+            return None  # 三点十五 is a time of day
         head, scale = of_han(f"{whole}点{digits}"), of_han("一" + fraction[len(digits) :])
         return head * scale if head and scale else None
     decimals = float("0.0" if not fraction else "0." + "".join(str(HAN_DIGITS[c]) for c in fraction))

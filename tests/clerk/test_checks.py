@@ -204,3 +204,9 @@ PIECES = st.sampled_from(
 def test_no_sentence_is_at_odds_with_itself(text):
     kinds(text)
     assert kinds(text, text + " ") == []
+
+
+@pytest.mark.parametrize("time", ["三点十五分", "八点二十五分"])
+def test_a_chinese_time_of_day_is_no_decimal(time):
+    sentence = f"会议在{time}开始。"
+    assert kinds(sentence) == kinds(sentence, sentence) == []
