@@ -10,6 +10,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..report.words import CACHED
 from . import numerals
 
 # Unit: what it measures, and its size. Two figures with known units agree only as the same quantity.
@@ -90,7 +91,7 @@ def normal(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFKC", re.sub("([²³¹⁰-⁹]+)", r"^\1", text))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=CACHED)
 def figures(text: str) -> tuple[Figure, ...]:
     """Every number in `normal` text."""
     found = [_with_unit(figure, text) for figure in _numbers(text)]

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from ..report.words import CACHED
 from .claimed import MONTHS, Role, claimed
 from .figures import Figure, bears_out, figures, is_year, normal, ranges
 from .numerals import COUNTS
@@ -126,12 +127,12 @@ def _not_given(owed: list[Figure], text: str, passages: Sequence[str]) -> list[s
     return [text[figure.start : figure.end] for figure in owed]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=CACHED)
 def _given(passage: str) -> tuple[Figure, ...]:
     return (*figures(normal(passage)), *_implied(passage))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=CACHED)
 def _heads_shares(passage: str) -> bool:
     """A table's head may say once that its numbers are percentages, and a proof may print a bare number."""
     passage = normal(passage)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from ..report.words import CACHED
 from .terms import FUNCTION_WORDS, is_cjk
 
 # A quotation may run on into the next sentence, so the end of the text closes it too.
@@ -42,7 +43,7 @@ def _title(words: str) -> bool:
     return bool(main) and all(word[0].isupper() for word in main)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=CACHED)
 def _folded(text: str) -> str:
     text = re.sub("['’\u00ad]", "", unicodedata.normalize("NFKC", text).casefold())
     if not text.isascii():

@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 
+from ..report.words import CACHED
 from .figures import figures, normal
 
 CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
@@ -102,7 +103,7 @@ _MOVES = r"\b(?:went|go|goes|gone|going|came|is|was|were|are) (up|down)\b(?! to)
 _HAN_WORDS = "|".join(sorted((w for w in (*_WAYS, *_NEGATIONS) if not w.isascii()), key=len, reverse=True))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=CACHED)
 def terms(text: str) -> tuple[str, ...]:
     """In order: word stems, pairs of CJK characters, figures (`#12`), directions (`+amount`) and NOT."""
     text = re.sub(_NAMED_WAY, "", text)

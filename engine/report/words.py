@@ -14,10 +14,11 @@ _HIDE = {ord(mark): 0xFDD0 + n for n, mark in enumerate(_MARKS)}
 _SHOW = {hidden: mark for mark, hidden in _HIDE.items()}
 _STYLE_TAGS = {"a", "b", "i", "u", "em", "strong", "span", "mark", "small", "code", "kbd"}
 _HIDING = (r"[*_`~&\[\\]", "<(?!!--)", r">\w")  # marks, tags, and an anchor inside a word
-_CACHED = 1 << 15
+# Texts that a cache holds. One that the report overflows is no use, as each pass evicts what the next needs.
+CACHED = 1 << 15
 
 
-@lru_cache(maxsize=_CACHED)
+@lru_cache(maxsize=CACHED)
 def plain(markdown: str) -> str:
     """Without anchors, emphasis or link syntax. `~~` stays: striking words out changes the meaning."""
     return _read(markdown, code=True)
@@ -28,13 +29,13 @@ def prose(markdown: str) -> str:
     return _read(markdown, code=False)
 
 
-@lru_cache(maxsize=_CACHED)
+@lru_cache(maxsize=CACHED)
 def key(markdown: str) -> str:
     """Equal for texts that differ only in anchors, wrapping, emphasis and quotation-mark style."""
     return fold(plain(markdown))
 
 
-@lru_cache(maxsize=_CACHED)
+@lru_cache(maxsize=CACHED)
 def may_hide_words(markdown: str) -> bool:
     """False only if each word of its `key` stands in it letter for letter."""
     return not markdown.isascii() or any(pattern(sign).search(markdown) for sign in _HIDING)

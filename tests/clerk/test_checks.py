@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from moot.engine.clerk import owed
 from moot.engine.clerk.checks import objections
 
 TRIAL = (
@@ -210,3 +211,10 @@ def test_no_sentence_is_at_odds_with_itself(text):
 def test_a_chinese_time_of_day_is_no_decimal(time):
     sentence = f"会议在{time}开始。"
     assert kinds(sentence) == kinds(sentence, sentence) == []
+
+
+def test_a_long_report_s_cited_sentences_are_read_once(monkeypatch):
+    cited = [f"Plot {n} was sown." for n in range(5000)]
+    assert kinds("It cost $77,777.", cited=cited) == ["uncited-figure"]
+    monkeypatch.setattr(owed, "_implied", None)
+    assert kinds("It cost $88,888.", cited=cited) == ["uncited-figure"]
