@@ -52,7 +52,7 @@ def _holds(low: Figure, high: Figure, text: str, backing: Sequence[str]) -> bool
 def uncited_figures(sentence: str, cited: Callable[[], Sequence[str]]) -> list[str]:
     """The figures of an uncited sentence that need a source, and that no cited sentence states."""
     text = normal(sentence)
-    owed = [figure for figure, role in claimed(text) if _needs_source(figure, role, text)]
+    owed = [figure for figure, role in claimed(text) if _needs_source(figure, role)]
     if not owed:
         return []
     # Reading every cited sentence is slow, so those that have the very figure come first.
@@ -60,12 +60,10 @@ def uncited_figures(sentence: str, cited: Callable[[], Sequence[str]]) -> list[s
     return _not_given(owed, text, sorted(cited(), key=lambda s: not any(w in s for w in written)))
 
 
-def _needs_source(figure: Figure, role: Role, text: str) -> bool:
+def _needs_source(figure: Figure, role: Role) -> bool:
     """With no source to compare, dates and small counts are more often the writer's own than a finding."""
-    plain = not (figure.measure or figure.currency) and figure.values[0] in range(
-        13 if figure.spelled else 11
-    )
-    return role == "quantity" and not plain
+    small = figure.values[0] in range(13 if figure.spelled else 11)
+    return role == "quantity" and bool(figure.measure or figure.currency or not small)
 
 
 def _fractions(text: str) -> Iterator[Figure]:

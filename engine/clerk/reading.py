@@ -34,7 +34,7 @@ class Reading:
         shared = filter(None, map(self.state.backing, anchors))
         backing = [text for one in (*backings, *shared) for text in self._texts(one)]
         found = objections(words(sentence.text), backing, lambda: self._cited, quoted)
-        return [*(Defect(o.gap_class, o.problem, o.fix, o.kind) for o in found), *self._retracted(backings)]
+        return [*found, *self._retracted(backings)]
 
     @cached_property
     def _cited(self) -> list[str]:

@@ -99,7 +99,7 @@ def _fires(reading: Reading, gap: Gap, place: Place) -> str:
     """The problem as it is now, or nothing."""
     state, defect = reading.state, gap.defect
     if defect.kind not in imported.KINDS:
-        return next((now.problem for now in reading.defects(place) if _same(now, defect)), "")
+        return next((now.problem for now in reading.defects(place) if now.is_like(defect)), "")
     if defect.subject == imported.BLOCK:
         for row in places(state, [place.block]):
             words = words_at(state, row)
@@ -107,10 +107,6 @@ def _fires(reading: Reading, gap: Gap, place: Place) -> str:
             if reading.defects(row) or (imported.is_claim(words) and not (head or backings_at(state, row))):
                 return f"{excerpt(words, 80)} is not yet backed."
     return defect.problem if imported.stands(state, gap, place) else ""
-
-
-def _same(one: Defect, other: Defect) -> bool:
-    return (one.kind, one.subject) == (other.kind, other.subject)
 
 
 class _Docket:
@@ -138,11 +134,11 @@ class _Docket:
         if any(gap.defect.kind in imported.KINDS for gap in here):
             # A sentence whose citation led nowhere is not also blamed for having none.
             defects = [defect for defect in defects if not defect.kind.startswith("uncited")]
-        return [d for d in defects if not any(_same(gap.defect, d) and not gap.open for gap in here)]
+        return [d for d in defects if not any(gap.defect.is_like(d) and not gap.open for gap in here)]
 
     def is_news(self, place: Place, defect: Defect) -> bool:
         return not any(
-            _same(gap.defect, defect)
+            gap.defect.is_like(defect)
             and (gap.docket or (gap.defect == defect and self._unchanged(gap, place)))
             for gap in self.at.get(place, [])
         )

@@ -69,8 +69,7 @@ def gaps_at(state: State, place: Place | None) -> list[Gap]:
 def open_gap_about(state: State, place: Place, defect: Defect) -> Gap | None:
     # A citation or proof is its own subject, wherever an edit has moved it.
     gaps = state.open_gaps() if state.backing(defect.subject) else gaps_at(state, place)
-    same = (g for g in gaps if g.open and (g.defect.kind, g.defect.subject) == (defect.kind, defect.subject))
-    return next(same, None)
+    return next((gap for gap in gaps if gap.open and gap.defect.is_like(defect)), None)
 
 
 def _found(state: State, place: Place, text: str) -> Found:

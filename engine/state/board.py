@@ -66,6 +66,9 @@ class Defect(Struct, frozen=True, omit_defaults=True):
     subject: str = ""  # the citation, proof or words that a gap with a kind is about
     reading: str = ""  # the reading that raised it
 
+    def is_like(self, other: "Defect") -> bool:
+        return (self.kind, self.subject) == (other.kind, other.subject)
+
 
 class Closure(Struct, omit_defaults=True):
     seat: str
