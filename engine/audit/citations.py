@@ -1,7 +1,7 @@
 """The citation import: a report's text in; its bare prose, and what each claim cites, out."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 
 from msgspec import Struct
@@ -10,11 +10,12 @@ from ..clerk.imported import is_claim
 from ..report.change import Change, ingest
 from ..report.inline import ATOM
 from ..report.model import Block, Place, Report
-from ..report.splice import clean
+from ..report.splice import Printed, clean, units
 from ..report.words import plain
+from ..sources.document import Span
 from .addresses import linked
 from .markers import Marker, Run, runs
-from .references import Reference, Span, references
+from .references import Reference, references
 
 # Exports hold these for their own use. Hidden markers name pages that were searched, and back no sentence.
 _UNSEEN = r'\\?\[cite\\?_start\\?\]|<span style="display: ?none">(?:\[\^[\w-]+\])+</span>'
@@ -62,12 +63,12 @@ def read(text: str, is_source: Callable[[str], bool] = lambda path: False) -> Im
     found = runs(text, visible, entries.keys() - {""}, is_source)
     prose, offsets = _cut(text, cuts, found)
     change = ingest(prose)
-    layout = _Layout(change.patch.blocks)
+    reach = _Reach(change.patch.blocks)
     citing: dict[tuple[Place, ...], Citing] = {}
     unplaced: list[Pointer] = []
     for run, offset in zip(found, offsets, strict=True):
         pointers = [pointer for marker in run.markers for pointer in _pointers(marker, entries)]
-        places, covers = layout.claims(offset, run.alone)
+        places, covers = reach.claims(offset, run.alone)
         if places:
             one = citing.setdefault(places, Citing(places, [], covers))
             one.pointers = list(dict.fromkeys([*one.pointers, *pointers]))
@@ -141,30 +142,22 @@ def _pointers(marker: Marker, entries: dict[str, list[Reference]]) -> Iterator[P
         yield from (Pointer(f"[{label}]", address, words) for address in entry.addresses or [""])
 
 
-class _Layout:
+class _Reach:
     """From an offset in the prose to the sentences that a marker there speaks for."""
 
     def __init__(self, blocks: list[Block]) -> None:
         self.blocks = blocks
-        self.block_starts: list[int] = []
-        self.starts: list[int] = []
-        self.places: list[Place] = []
+        self.printed = Printed(Report(blocks))
+        self.starts = [unit.start for unit in units(blocks, 0) if not unit.heading]
+        self.places = [Place(b, s) for b, block in enumerate(blocks) for s in range(len(block.sentences))]
         self.quoted: set[Place] = set()
-        at = 0
-        for b, block in enumerate(blocks):
-            self.block_starts.append(at)
-            for s, sentence in enumerate(block.sentences):
-                self.starts.append(at + len(sentence.lead))
-                self.places.append(Place(b, s))
-                at += len(sentence.lead) + len(sentence.text)
-            at += len(block.tail)
 
     def claims(self, offset: int, alone: bool) -> tuple[tuple[Place, ...], bool]:
         """The sentences, and whether they are covered as a block."""
         if not self.places:
             return (), False
         index = max(0, bisect_left(self.starts, offset) - 1)
-        here = bisect_right(self.block_starts, offset) - 1
+        here = self.printed.block_at(offset)
         following = self.places[min(bisect_left(self.starts, offset), len(self.places) - 1)]
         if not alone and self.blocks[here].kind == "heading":
             return self._rows(following.block), True

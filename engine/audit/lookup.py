@@ -32,7 +32,7 @@ class Opened:
         about = self.document.about
         if about.unread_pages or "abstract-only" in about.marks:
             return f"{self.source.locator} could be read only in part."
-        start, end = self.document.main or (0, None)
+        start, end = self.document.content
         if not objected and is_foreign(claim, self.report, self.document.text[start:end]):
             return f"{self.source.locator} is in another language, so its words cannot be compared."
         return ""

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from math import log
 
 from ..clerk.checks import quoted_words
@@ -13,7 +13,8 @@ from ..clerk.figures import Figure, bears_out, figures, normal
 from ..clerk.owed import missing_figures
 from ..clerk.terms import NOT, terms, wordings
 from ..refusal import Refusal
-from ..sources.document import Document, Span
+from ..report.words import offsets
+from ..sources.document import Document, Span, cut
 from ..sources.passage import Passage
 from ..sources.quotes.locate import locate
 
@@ -21,6 +22,7 @@ MAX_PASSAGES = 4
 _CANDIDATES = 40  # sentences that are read closely for one claim
 _COMMON = 400  # a word that occurs more often than this tells no sentence from another
 _LONGEST = 700  # characters of one passage
+_PAUSES = ("; ", ", ", "，", " ")
 _END = (
     r"[.!?](?<!\b[A-Z]\.)(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\b[JS][rt]\.)[\"”’)\]]*\s+(?![a-z]|\d\d?,)"
     r"|[。！？][”」]?|\n\s*\n|\n(?![a-z])"
@@ -43,7 +45,8 @@ class Index:
         for table in document.tables:
             tabled[table.start : table.end] = b"\1" * (table.end - table.start)
         ends = {0, len(text), *rows, *(end.end() for end in re.finditer(_END, text) if not tabled[end.end()])}
-        self.spans = [part for span in pairwise(sorted(ends)) for part in _bounded(text, *span)]
+        parts = (cut(text, span, _LONGEST // 3, _LONGEST, _PAUSES) for span in pairwise(sorted(ends)))
+        self.spans = list(chain.from_iterable(parts))
         self.starts = [start for start, _ in self.spans]
 
     def nearest(self, claim: str, quoted: bool = False) -> list[Passage]:
@@ -120,16 +123,11 @@ class Index:
         return weights, sorted({*best, *beside})
 
     def _find(self, term: str) -> Iterator[int]:
-        for wording in wordings(term):
-            yield from self._starts_of(_needle(wording))
-
-    def _starts_of(self, needle: str) -> Iterator[int]:
-        at = -1
-        while (at := self.lower.find(needle, at + 1)) >= 0:
-            if not (
-                needle.isascii() and self.lower[at - 1 : at].isascii() and self.lower[at - 1 : at].isalnum()
-            ):
-                yield at
+        for needle in map(_needle, wordings(term)):
+            for at in offsets(self.lower, needle):
+                before = self.lower[at - 1 : at]
+                if not (needle.isascii() and before.isascii() and before.isalnum()):
+                    yield at
 
     def _at(self, offset: int) -> int:
         return max(0, bisect_right(self.starts, offset) - 1)
@@ -170,12 +168,3 @@ def _spellings(value: float) -> list[str]:
 def _needle(term: str) -> str:
     """The letters that every word with this stem begins with."""
     return term[:-1] if len(term) > 3 and term.endswith("y") else term
-
-
-def _bounded(text: str, start: int, end: int) -> list[Span]:
-    spans: list[Span] = []
-    while end - start > _LONGEST:
-        limit = start + _LONGEST
-        cuts = (text.rfind(mark, start + _LONGEST // 3, limit) + 1 for mark in ("; ", ", ", "，", " "))
-        spans.append((start, start := next(filter(None, cuts), limit)))
-    return [*spans, (start, end)]

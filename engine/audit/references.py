@@ -7,10 +7,9 @@ from unicodedata import normalize
 
 from msgspec import Struct
 
+from ..sources.document import Span
 from .addresses import LINK, URL, addresses_in
 from .markers import RAISED
-
-Span = tuple[int, int]
 
 _NAMES = (
     r"references?|sources?|bibliography|works cited|citations?|footnotes|endnotes|notes|quellen|literatur"

@@ -20,7 +20,10 @@ _ASKING = (
     r"|my|our|me)\b"
 )
 # These fit any topic, however rare they are in the sources.
-_LIGHT = r'(?i)"(?:us(?:e[sd]?|ing)|need(?:s|ed)?|more|most|less|get|makes?|takes?|gives?|main|any|whether|know|find|found|way)"'
+_LIGHT = (
+    r'(?i)"(?:us(?:e[sd]?|ing)|need(?:s|ed)?|more|most|less|get|makes?'
+    r'|takes?|gives?|main|any|whether|know|find|found|way)"'
+)
 _DEFINING = r"(?: \([^()]*\))?,? (?:is an?|is the|are an?|are the|refers? to|means)\b"
 _QUANTITY = (
     r"(?i)\bhow (?:much|many|long|often|big|large|fast|old)\b|\b(?:percent\w*|cost|overhead|rate|size)\b"
@@ -146,7 +149,7 @@ class Ranking:
         """How much it reads like an answer: prose that stands alone, of the kind that was asked for."""
         first, text = window[0], " ".join(one.text for one in window)
         marks = len(re.findall(r"[{}=_<>/;\\]|\w\(", text)) / len(text)
-        depth = first.start - (self.documents[first.source].main or (0, 0))[0]
+        depth = first.start - self.documents[first.source].content[0]
         factors = (
             (0.5, first.aside),
             (1.1, depth < _OPENING and not self.quantity),

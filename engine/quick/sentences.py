@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ..sources.document import Document, Span
+from ..sources.document import Document, Span, cut
 
 LONGEST = 600  # characters
 _ENDS = r"(?<![A-Z]\b)(?<!\b(?:al|vs|cf|Dr|Mr|Ms|St|No|ca))(?<!\b(?:e\.g|i\.e|Fig|Mrs))"
@@ -29,7 +29,7 @@ class Sentence(Struct):
 
 def sentences(source: str, document: Document) -> Iterator[Sentence]:
     text, heading = document.text, ""
-    first, last = document.main or (0, len(text))
+    first, last = document.content
     for start, end in _paragraphs(document):
         words = " ".join(text[start:end].split())
         heads = document.heads_at(start, end)  # a row's figure means nothing without them
@@ -68,11 +68,9 @@ def _paragraphs(document: Document) -> Iterator[Span]:
 
 def _split(text: str, start: int, end: int) -> Iterator[Span]:
     for stop in [*(found.end() for found in re.compile(_STOP).finditer(text, start, end)), end]:
-        while stop - start > LONGEST:  # no sentence is this long, so any line or word may end it
-            edges = (text.rfind(mark, start + LONGEST // 2, start + LONGEST) + 1 for mark in "\n，、 ")
-            cut = next(filter(None, edges), start + LONGEST)
-            yield start, cut
-            start = cut
-        if any(map(str.isalnum, text[start:stop])):
-            yield start, stop
+        # No sentence is this long, so any line or word may end it.
+        *full, rest = cut(text, (start, stop), LONGEST // 2, LONGEST, "\n，、 ")
+        yield from full
+        if any(map(str.isalnum, text[slice(*rest)])):
+            yield rest
         start = stop

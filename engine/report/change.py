@@ -7,11 +7,9 @@ from . import layout, sections
 from .model import ANCHOR, Block, Patch, Place, Report, token
 from .place import place as find_place
 from .span import SHOWN, find_span
-from .splice import MAX_REPORT, Change, Printed, check_untyped, clean, splice, units
+from .splice import Change, Printed, check_untyped, clean, splice, units
 from .split import split
 from .words import excerpt, key
-
-__all__ = ["MAX_REPORT", "Change", "edit", "ingest", "insert", "retire", "unanchor"]
 
 
 def ingest(text: str) -> Change:

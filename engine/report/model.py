@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 ANCHOR = re.compile(r"<!--(?:cite|proof|fx):([cpf]-\d+)-->")
+Opens = Literal["", "paragraph", "item", "quote", "head", "row"]  # "" continues the sentence before
 _LABELS = {"c": "cite", "p": "proof", "f": "fx"}
 
 
@@ -20,7 +21,7 @@ class Sentence(Struct, array_like=True):
 
     lead: str  # the Markdown since the sentence before: spaces, bullets, pipes, nested code
     text: str  # as printed, anchors included
-    opens: Literal["", "paragraph", "item", "quote", "head", "row"] = ""  # "" continues the one before
+    opens: Opens = ""
 
     @property
     def anchors(self) -> list[str]:

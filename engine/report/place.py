@@ -6,7 +6,7 @@ from ..refusal import Refusal
 from .inline import pattern
 from .model import Place, Report
 from .sections import section_title, sections_named
-from .words import excerpt, fold, key, may_hide_words, plain, unspaced
+from .words import excerpt, fold, key, may_hide_words, offsets, plain, unspaced
 
 _BULLET = r"^(?:[ \t]*+(?:>|[-+*•]\s|\d{1,9}[.)]\s|\[[ xX]\]\s))+"
 _LISTED = 20
@@ -95,13 +95,8 @@ def _matches(wordings: dict[Place, str], forms: list[str]) -> list[Place]:
 
 
 def _holds(words: str, forms: list[str]) -> bool:
-    for form in forms:
-        at = words.find(form)
-        while at >= 0:
-            if _word_edge(words, at) and _word_edge(words, at + len(form)):
-                return True
-            at = words.find(form, at + 1)
-    return False
+    spans = ((at, at + len(form)) for form in forms if form in words for at in offsets(words, form))
+    return any(_word_edge(words, start) and _word_edge(words, end) for start, end in spans)
 
 
 def _word_edge(words: str, at: int) -> bool:

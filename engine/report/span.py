@@ -1,6 +1,5 @@
 """Find the span that an edit quotes."""
 
-from collections.abc import Iterator
 from itertools import islice
 
 from ..refusal import Refusal
@@ -9,7 +8,7 @@ from .model import ANCHOR, Place
 from .place import nearest
 from .sections import section_title
 from .splice import Printed
-from .words import excerpt, fold
+from .words import excerpt, fold, offsets
 
 _WRAPPING = r"\n[ \t>]*|[^\S\n]+"
 _LISTED = 20
@@ -35,12 +34,7 @@ def find_span(printed: Printed, old: str) -> tuple[int, int]:
 
 
 def _offsets(text: str, part: str) -> list[int]:
-    def every() -> Iterator[int]:
-        at = -1
-        while part and (at := text.find(part, at + 1)) >= 0:
-            yield at
-
-    return list(islice(every(), _LISTED))
+    return list(islice(offsets(text, part), _LISTED))
 
 
 def _rewrapped(text: str, old: str, ignored: str) -> list[tuple[int, int]]:
@@ -48,15 +42,15 @@ def _rewrapped(text: str, old: str, ignored: str) -> list[tuple[int, int]]:
     wanted = skip.sub("", old)
     found = _offsets(skip.sub("", text), wanted)
     edges = sorted({edge for at in found for edge in (at, at + len(wanted) - 1)}, reverse=True)
-    offsets: dict[int, int] = {}
+    origins: dict[int, int] = {}
     skipped = 0
     for gap in skip.finditer(text + " ") if edges else ():
         while edges and edges[-1] + skipped < gap.start():
-            offsets[edges[-1]] = edges[-1] + skipped
+            origins[edges[-1]] = edges[-1] + skipped
             edges.pop()
         skipped += len(gap[0])
-    offsets |= {edge: edge + skipped for edge in edges}
-    spans = [(offsets[at], offsets[at + len(wanted) - 1] + 1) for at in found]
+    origins |= {edge: edge + skipped for edge in edges}
+    spans = [(origins[at], origins[at + len(wanted) - 1] + 1) for at in found]
     return [(start, end) for start, end in spans if _paragraphs(text[start:end]) == _paragraphs(old)]
 
 

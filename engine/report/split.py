@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from .inline import pattern
-from .model import ANCHOR, Block, Sentence
+from .model import ANCHOR, Block, Opens, Sentence
 from .words import plain
 
 if TYPE_CHECKING:
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 Span = tuple[int, int]
-Opens = Literal["", "paragraph", "item", "quote", "head", "row"]
 Rule = Callable[["StateBlock", int, int, bool], bool]
 
 _KINDS: dict[str, Literal["paragraph", "list", "table", "quote"]] = {

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
@@ -58,6 +59,13 @@ def unspaced(character: str) -> bool:
         or "\uff00" <= character <= "\uffef"
         or "\u0e00" <= character <= "\u0eff"
     )
+
+
+def offsets(text: str, part: str) -> Iterator[int]:
+    """Where the part is in the text, overlaps included."""
+    at = -1
+    while part and (at := text.find(part, at + 1)) >= 0:
+        yield at
 
 
 def excerpt(text: str, limit: int = 300) -> str:

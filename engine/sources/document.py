@@ -1,6 +1,7 @@
 """A source as its reader sees it. The record keeps this form for ever, so fields are only ever added."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 
 from msgspec import Struct, json
 
@@ -39,6 +40,11 @@ class Document(Struct, frozen=True, omit_defaults=True):
     def from_bytes(cls, data: bytes) -> "Document":
         return json.decode(data, type=cls)
 
+    @property
+    def content(self) -> Span:
+        """The main content, or else all of the text."""
+        return self.main or (0, len(self.text))
+
     def page_at(self, offset: int) -> int | None:
         return bisect_right(self.pages, offset) or None
 
@@ -46,3 +52,12 @@ class Document(Struct, frozen=True, omit_defaults=True):
         """The caption and column heads of the innermost table that a span touches."""
         touched = [table for table in self.tables if table.start < end and start < table.end]
         return min(touched, key=lambda table: table.end - table.start).heads if touched else ""
+
+
+def cut(text: str, span: Span, shortest: int, longest: int, marks: Sequence[str]) -> list[Span]:
+    """A span in parts that are not too long. Each ends at the best of the `marks` that it can reach."""
+    (start, end), parts = span, list[Span]()
+    while end - start > longest:
+        edges = (text.rfind(mark, start + shortest, start + longest) + 1 for mark in marks)
+        parts.append((start, start := next(filter(None, edges), start + longest)))
+    return [*parts, (start, end)]

@@ -8,7 +8,7 @@ from math import log
 from msgspec import Struct
 
 from ..refusal import Refusal
-from .document import Document, Span
+from .document import Document, Span, cut
 from .quotes.fold import skeleton
 from .quotes.locate import widen
 from .quotes.view import View, views
@@ -54,26 +54,19 @@ def _pages(document: Document) -> list[list[Span]]:
     text = document.text
     if document.pages:
         return [[span] for span in pairwise([*document.pages, len(text)])]
-    start, end = document.main or (0, len(text))
+    start, end = document.content
     pages: list[list[Span]] = [[]]
     for part in ((start, end), (0, start), (end, len(text))):
-        for span in _cut(text, *part):
+        for span in _paged(text, part):
             if pages[-1] and sum(last - first for first, last in [*pages[-1], span]) > PAGE:
                 pages.append([])
             pages[-1].append(span)
     return pages
 
 
-def _cut(text: str, start: int, end: int) -> list[Span]:
-    spans: list[Span] = []
-    while end - start > PAGE:
-        breaks = (
-            text.rfind(mark, start + PAGE // 2, start + PAGE) + 1 for mark in ("\n\n", "\n", ". ", "。", " ")
-        )
-        stop = next(filter(None, breaks), start + PAGE)
-        spans.append((start, stop))
-        start = stop
-    return [*spans, (start, end)] if text[start:end].strip() else spans
+def _paged(text: str, span: Span) -> list[Span]:
+    *full, rest = cut(text, span, PAGE // 2, PAGE, ("\n\n", "\n", ". ", "。", " "))
+    return [*full, rest] if text[slice(*rest)].strip() else full
 
 
 def _show(document: Document, span: Span) -> str:
@@ -133,7 +126,7 @@ def _hits(view: View, words: str) -> list[Span]:
 
 def _phrase(document: Document, query: str) -> list[Span]:
     hits = next(filter(None, (_hits(view, query) for view in views(document))), list[Span]())
-    start, end = document.main or (0, len(document.text))
+    start, end = document.content
     symbols = re.findall(r"[%$€£]", query)
     return sorted(
         hits,

@@ -1,9 +1,10 @@
 import pytest
 
 from moot.engine.refusal import Refusal
-from moot.engine.report.change import MAX_REPORT, edit, ingest, insert, retire, unanchor
+from moot.engine.report.change import edit, ingest, insert, retire, unanchor
 from moot.engine.report.model import Report
 from moot.engine.report.place import place
+from moot.engine.report.splice import MAX_REPORT
 
 C1, C2 = "<!--cite:c-1-->", "<!--cite:c-2-->"
 TEXT = f"""# Speed
