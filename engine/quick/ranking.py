@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from ..sources.document import Document
 from ..sources.quotes.fold import skeleton
-from ..sources.search.terms import indexed, match_terms
+from ..sources.search.terms import TOKENIZER, indexed, match_terms
 from .sentences import LONGEST, Sentence, sentences
 
 # Words that make a question of a topic, and that its answer will not hold.
@@ -53,9 +53,7 @@ class _Matches:
         self.of: dict[str, set[str]] = {text: set() for text in texts}
         distinct = list(self.of)
         with closing(sqlite3.connect(":memory:")) as db:
-            db.execute(
-                "CREATE VIRTUAL TABLE t USING fts5 (x, tokenize = 'porter unicode61 remove_diacritics 2')"
-            )
+            db.execute(f"CREATE VIRTUAL TABLE t USING fts5 (x, {TOKENIZER})")
             db.executemany("INSERT INTO t (rowid, x) VALUES (?, ?)", enumerate(map(indexed, distinct)))
             for term in terms:
                 for (row,) in db.execute("SELECT rowid FROM t WHERE t MATCH ?", (term,)):
@@ -125,7 +123,7 @@ class Ranking:
         if (own | headed).isdisjoint(self.telling) or len(words) < min(2, len(self.telling) - 1):
             return None
         # A word counts for less the farther off it stands.
-        nearest = max((held[one.text] for one in window), key=lambda terms: self._weight(terms))
+        nearest = max((held[one.text] for one in window), key=self._weight)
         rings = (
             (nearest, 1.0),
             (own, 0.85),

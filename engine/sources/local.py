@@ -18,6 +18,14 @@ class LocalFile(Struct, frozen=True):
     path: Path
     name: str  # What the record and the bibliography show. It reveals nothing above the roots' own names.
 
+    def stamp(self) -> str:
+        """Changes whenever the file does. Empty if the file is out of reach."""
+        try:
+            stat = self.path.stat()
+        except OSError:
+            return ""
+        return f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
+
     def read(self) -> bytes:
         try:
             if self.path.stat().st_size <= MAX_SOURCE:

@@ -6,8 +6,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from net.fixtures import network
 
-from moot.engine.sources.search.index import split_passages
-from moot.engine.sources.search.providers.local import passages
+from moot.engine.sources.local import files
+from moot.engine.sources.search.index import look_up, split_passages
 from moot.engine.sources.search.search import search
 
 FILLER = "The committee met on several occasions and kept minutes of everything that was said there. " * 2
@@ -49,8 +49,8 @@ def test_the_best_hit_is_a_verbatim_passage(docs, query, name):
 
 
 def test_one_file_cannot_fill_the_list(docs):
-    hits = passages("treatment mortality", [str(docs)], docs.parent / "index.db", 8)
-    assert sorted(hit.locator for hit in hits) == ["many.txt"] * 3 + ["trial.txt"]
+    found = look_up("treatment mortality", files([str(docs)]), docs.parent / "index.db", 8)
+    assert sorted(match.name for match in found.matches) == ["many.txt"] * 3 + ["trial.txt"]
 
 
 def test_the_index_follows_the_files(docs):
@@ -85,8 +85,9 @@ def test_unreadable_files_are_named(docs):
 def test_many_processes_share_one_index(docs):
     script = """
 import pathlib, sys
-from moot.engine.sources.search.providers.local import passages
-print([hit.locator for hit in passages("mortality", [sys.argv[1]], pathlib.Path(sys.argv[2]), 8)])
+from moot.engine.sources.local import files
+from moot.engine.sources.search.index import look_up
+print([one.name for one in look_up("mortality", files([sys.argv[1]]), pathlib.Path(sys.argv[2]), 8).matches])
 """
     command = [sys.executable, "-c", script, docs, docs.parent / "index.db"]
     running = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(4)]

@@ -13,14 +13,14 @@ from msgspec import Struct
 
 from ...refusal import Refusal
 from ..local import LocalFile
-from .terms import indexed, match_terms
+from .terms import TOKENIZER, indexed, match_terms
 
 _VERSION = 2  # Raise it when the tables, or the text that goes into them, change.
 _TABLES = (
     "CREATE TABLE file (name TEXT PRIMARY KEY, stamp TEXT, title TEXT, date TEXT, problem TEXT)",
     "CREATE TABLE passage (id INTEGER PRIMARY KEY, name TEXT, text TEXT)",
     "CREATE INDEX passage_of_file ON passage (name)",
-    "CREATE VIRTUAL TABLE word USING fts5 (text, title, tokenize = 'porter unicode61 remove_diacritics 2')",
+    f"CREATE VIRTUAL TABLE word USING fts5 (text, title, {TOKENIZER})",
     f"PRAGMA user_version = {_VERSION}",
 )
 # BM25 alone lets a short passage with one rare word beat one that has all the query's words.
@@ -67,7 +67,7 @@ def look_up(query: str, files: Sequence[LocalFile], index: Path, limit: int) -> 
 def _look_up(query: str, files: Sequence[LocalFile], index: Path | str, limit: int) -> Lookup:
     with closing(sqlite3.connect(index, timeout=_LOCK_WAIT, isolation_level=None)) as db:
         ocr = bool(shutil.which("tesseract"))  # Once it is installed, scans are worth another try.
-        stamps = {file: f"{_stamp(file)} {ocr}" for file in files}
+        stamps = {file: f"{file.stamp()} {ocr}" for file in files}
         # Committing every few seconds keeps the work of a first indexing that is interrupted.
         db.execute("BEGIN IMMEDIATE")
         while not _refresh(db, stamps, until=time.monotonic() + 5):
@@ -99,14 +99,6 @@ def _refresh(db: sqlite3.Connection, stamps: dict[LocalFile, str], until: float)
             if time.monotonic() > until:
                 return False
     return True
-
-
-def _stamp(file: LocalFile) -> str:
-    try:
-        stat = file.path.stat()
-    except OSError:
-        return ""
-    return f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
 
 
 def _add(db: sqlite3.Connection, file: LocalFile, stamp: str) -> None:

@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Sequence
+from typing import get_args
 
 from msgspec import Struct
 
 from ...refusal import Refusal
+from ...terms import Field
 
-FIELDS = ("scholarly", "industry", "patent")
+FIELDS: tuple[str, ...] = get_args(Field)
 
 
 class Provider(Struct, frozen=True):

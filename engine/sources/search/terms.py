@@ -4,6 +4,7 @@ import re
 import unicodedata
 from itertools import pairwise
 
+TOKENIZER = "tokenize = 'porter unicode61 remove_diacritics 2'"  # of every full-text table
 # Scripts without spaces between words, and Korean, whose words carry their particles.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"
 _COMMON = """a about an and are as at be been but by can could did do does for from had has have how i if in

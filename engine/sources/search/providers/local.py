@@ -1,10 +1,7 @@
 """The run's own files."""
 
-from collections.abc import Sequence
-from pathlib import Path
-
 from ...local import files
-from ..index import Lookup, look_up
+from ..index import look_up
 from ..provider import Asking, Found, ProviderError
 from ..results import Hit
 
@@ -25,16 +22,5 @@ def search(asking: Asking) -> Found:
     note = f"Not searched: {'; '.join(unread[:_NAMED])}{more}." if unread else ""
     if not lookup.read:
         raise ProviderError(note)
-    return Found(_hits(lookup), note)
-
-
-def passages(query: str, roots: Sequence[str], index: Path, limit: int) -> list[Hit]:
-    """The best passages, at most three from a file. Each snippet is one verbatim stretch of its file."""
-    return _hits(look_up(query, files(roots), index, limit))
-
-
-def _hits(lookup: Lookup) -> list[Hit]:
-    return [
-        Hit(match.name, match.title, match.text, "local", match.date, tier="local")
-        for match in lookup.matches
-    ]
+    hits = [Hit(one.name, one.title, one.text, "local", one.date, tier="local") for one in lookup.matches]
+    return Found(hits, note)
