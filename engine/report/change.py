@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ..refusal import Refusal
-from . import layout, sections
+from . import fitting, sections
 from .model import ANCHOR, Block, Patch, Place, Report, token
 from .place import place as find_place
 from .span import SHOWN, find_span
@@ -35,15 +35,15 @@ def edit(report: Report, old: str, new: str) -> Change:
 
 def insert(report: Report, text: str, section: str | None = None, after: str | None = None) -> Change:
     """Add text at the end of a section's own text, or after a sentence."""
-    text = layout.trimmed(_new_text(text))
+    text = fitting.trimmed(_new_text(text))
     printed, added = Printed(report), split(text)
     if after:
         place = find_place(report, after, section)
-        ways = list(layout.after_sentence(printed, place, text, added))
+        ways = list(fitting.after_sentence(printed, place, text, added))
     elif added[0].kind == "heading" and not (section and sections.find_section(report, section)):
-        ways = [layout.after_block(printed, len(report.blocks) - 1, text)]
+        ways = [fitting.after_block(printed, len(report.blocks) - 1, text)]
     elif section:
-        ways = [layout.in_section(printed, sections.section(report, section), text, added)]
+        ways = [fitting.in_section(printed, sections.section(report, section), text, added)]
     else:
         raise Refusal("place-missing", "The text has no place to go.", "Give `section` or `after`.")
     for way in ways:
@@ -63,7 +63,7 @@ def insert(report: Report, text: str, section: str | None = None, after: str | N
 def retire(report: Report, place: Place) -> Change:
     """Remove a sentence with its anchors."""
     printed = Printed(report)
-    return splice(printed, *layout.without_sentence(printed, place))
+    return splice(printed, *fitting.without_sentence(printed, place))
 
 
 def unanchor(report: Report, anchor: str) -> Change:

@@ -9,7 +9,7 @@ from math import hypot
 import pypdfium2
 from pypdfium2 import raw
 
-from .layout import Line
+from .lines import Line
 from .writer import NOTE, is_note, lowered, raised
 
 # Where TeX fonts that name no characters keep their ligatures.

@@ -3,7 +3,7 @@
 import os
 
 from ...refusal import Refusal
-from .layout import Line
+from .lines import Line
 
 DPI = 300
 MAX_PAGES = 40  # of one source, at a few seconds each

@@ -12,9 +12,9 @@ from ...refusal import Refusal
 from ..document import Document
 from ..passage import About
 from . import ocr
+from .front import printed_about
 from .glyphs import Glyphs
-from .layout import Line, lay_out
-from .metadata import printed_about
+from .lines import Line, from_lines
 from .writer import unreadable
 
 _MAX_PIXELS = 16_000_000
@@ -52,7 +52,7 @@ def read(data: bytes) -> Document:
         )
     marks = ("ocr",) if any(line.scanned for lines in pages for line in lines) else ()
     about = About("pdf", pages=len(pages), unread_pages=tuple(unread), marks=marks)
-    return lay_out(pages, printed_about(about, _info(pdf), pages))
+    return from_lines(pages, printed_about(about, _info(pdf), pages))
 
 
 def png(data: bytes, number: int) -> bytes:

@@ -28,7 +28,7 @@ class Line(Struct):
     scanned: bool = False
 
 
-def lay_out(pages: list[list[Line]], about: About) -> Document:
+def from_lines(pages: list[list[Line]], about: About) -> Document:
     heads = _running_heads(pages)
     sizes = Counter[float]()
     for lines in pages:
