@@ -64,13 +64,13 @@ def _execute(script: str, bwrap: str | None, caps: Caps) -> Execution:
     python = [str(bubblewrap.PYTHON), "-S", "-B", "-P", "-u", "-c", launch, *caps.rlimits(bool(bwrap))]
     command = [*bubblewrap.command(bwrap, caps.space), *python] if bwrap else python
     with TemporaryDirectory(prefix="moot-proof-", ignore_cleanup_errors=True) as folder:
-        ending = watch(command, script.encode(errors="surrogatepass"), Path(folder), caps)
-    output = _text(ending.output)
+        exited = watch(command, script.encode(errors="surrogatepass"), Path(folder), caps)
+    output = _text(exited.output)
     # Tracebacks are published with the report, and Python's folder often holds the user's name.
-    error = _text(ending.error).replace(str(Path(sys.base_prefix, "lib")), "lib")
-    status = STOPPED if ending.cap else ending.status
+    error = _text(exited.error).replace(str(Path(sys.base_prefix, "lib")), "lib")
+    status = STOPPED if exited.cap else exited.status
     if status:
-        cause = caps.passed(ending.cap) if ending.cap else _cause(error, status, caps)
+        cause = caps.passed(exited.cap) if exited.cap else _cause(error, status, caps)
         error = f"{error.rstrip()}\n{cause}".lstrip()
     return Execution(output, error, status, bool(bwrap), hashlib.sha256(output.encode()).hexdigest())
 

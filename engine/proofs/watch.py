@@ -26,14 +26,14 @@ ENVIRONMENT = {
 }
 
 
-class Ending(NamedTuple):
+class Exit(NamedTuple):
     output: bytes
     error: bytes
     status: int
     cap: str | None  # the one that it was stopped for
 
 
-def watch(command: list[str], given: bytes, folder: Path, caps: Caps) -> Ending:
+def watch(command: list[str], given: bytes, folder: Path, caps: Caps) -> Exit:
     # Windows cannot start Python without SYSTEMROOT.
     needed = {"SYSTEMROOT": os.environ["SYSTEMROOT"]} if sys.platform == "win32" else {}
     # Files, because a pipe blocks when it is full and stays open while any stray child lives.
@@ -55,7 +55,7 @@ def watch(command: list[str], given: bytes, folder: Path, caps: Caps) -> Ending:
             _end(process)
         stdout.seek(0)
         stderr.seek(0)
-        return Ending(stdout.read(caps.output), stderr.read(caps.output), process.returncode, cap)
+        return Exit(stdout.read(caps.output), stderr.read(caps.output), process.returncode, cap)
 
 
 def _wait(

@@ -11,15 +11,15 @@ from .call import Call
 from .results import Outbound
 
 Resolver = Callable[[str], Sequence[str]]
-Place = tuple[str, int]  # Host and port.
+Endpoint = tuple[str, int]  # Host and port.
 
 
 class Barred(Refusal):
     """The network's own refusal, as against one from its watch."""
 
 
-class Gate:
-    """A run's policy, applied to each hop and each try."""
+class Policy:
+    """What a run may reach, applied to each hop and each try."""
 
     def __init__(
         self,
@@ -33,10 +33,10 @@ class Gate:
         self._watch = watch
         self.resolver = resolver
 
-    def allows(self, place: Place) -> bool:
+    def allows(self, place: Endpoint) -> bool:
         return place in self._allowed or (place[0], None) in self._allowed
 
-    def trusts(self, call: Call, place: Place) -> bool:
+    def trusts(self, call: Call, place: Endpoint) -> bool:
         """Whether the operator vouched for this place, so that it may be private."""
         return self.allows(place) or (call.trusted and place == place_of(call.url))
 
@@ -53,7 +53,7 @@ class Gate:
             )
 
 
-def place_of(url: str) -> Place:
+def place_of(url: str) -> Endpoint:
     try:
         parts = urlsplit(url)
         # A password in a URL would go unwatched into the record, and disguises the real host.
@@ -117,7 +117,7 @@ def is_local_name(host: str) -> bool:
     return "." not in host or host.endswith((".localhost", ".local", ".internal", ".home.arpa"))
 
 
-def private_address(place: Place) -> Barred:
+def private_address(place: Endpoint) -> Barred:
     host, port = place
     written = f"[{host}]" if ":" in host else host
     return Barred(

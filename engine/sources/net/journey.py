@@ -37,9 +37,9 @@ class _Again(Exception):
 
 
 class Journey:
-    def __init__(self, call: Call, gate: guard.Gate, limits: Limits) -> None:
+    def __init__(self, call: Call, policy: guard.Policy, limits: Limits) -> None:
         self._call = call
-        self._gate = gate
+        self._policy = policy
         self._limits = limits
         self._deadline = time.monotonic() + limits.seconds
         self._cookies = httpx.Cookies()  # Publishers redirect in circles until their cookie comes back.
@@ -75,9 +75,9 @@ class Journey:
                 time.sleep(wait)
 
     def _try(self, url: httpx.URL) -> Fetched | Failed | httpx.URL:
-        self._gate.announce(self._call, str(url))
+        self._policy.announce(self._call, str(url))
         place = host, _ = guard.place_of(str(url))
-        trusted = self._gate.trusts(self._call, place)
+        trusted = self._policy.trusts(self._call, place)
         interval = 0 if trusted else self._call.interval or self._limits.interval
         try:
             addresses, proxy = self._way_to(url, place, trusted)
@@ -99,13 +99,13 @@ class Journey:
             return Failed("unreachable", f"{host} could not be reached ({cause}).", _CHECK)
 
     def _way_to(
-        self, url: httpx.URL, place: guard.Place, trusted: bool
+        self, url: httpx.URL, place: guard.Endpoint, trusted: bool
     ) -> tuple[list[str], httpx.Proxy | None]:
         """The checked addresses to connect to: the host's, or its proxy's."""
         host, _ = place
         proxy = wire.proxy_for(url)
         try:
-            addresses = [host] if guard.is_address(host) else list(self._gate.resolver(host))
+            addresses = [host] if guard.is_address(host) else list(self._policy.resolver(host))
         except OSError:
             if not proxy:
                 raise
@@ -113,7 +113,7 @@ class Journey:
         private = not all(map(guard.is_public, addresses)) if addresses else guard.is_local_name(host)
         if private and not trusted:
             raise guard.private_address(place)
-        if private or self._gate.allows(place) or (trusted and not addresses):
+        if private or self._policy.allows(place) or (trusted and not addresses):
             self.shareable = False
         if proxy and not any(ipaddress.ip_address(address).is_loopback for address in addresses):
             return [proxy.url.host], proxy

@@ -8,7 +8,7 @@ from ...refusal import Refusal
 from . import cache
 from .address import canonical
 from .call import Call, Limits
-from .guard import Gate, Resolver, place_of, system_resolver
+from .guard import Policy, Resolver, place_of, system_resolver
 from .results import Failed, Fetched, Outbound
 
 _WORKERS = 8
@@ -26,7 +26,7 @@ class Network:
         resolver: Resolver = system_resolver,
         limits: Limits = _LIMITS,
     ) -> None:
-        self._gate = Gate(allow_hosts, web, watch, resolver)
+        self._policy = Policy(allow_hosts, web, watch, resolver)
         self._limits = limits
 
     def fetch(self, url: str, fresh: bool = False) -> Fetched | Failed:
@@ -55,10 +55,10 @@ class Network:
                 yield from (future.result() for future in finished)
 
     def send(self, call: Call, fresh: bool = False) -> Fetched | Failed:
-        cacheable = not self._gate.allows(place_of(call.url))
+        cacheable = not self._policy.allows(place_of(call.url))
         if cacheable and not fresh and (entry := cache.load(_key(call))):
             for url in entry.hops:
-                self._gate.announce(call, url, cached=True)
+                self._policy.announce(call, url, cached=True)
             stored = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(entry.stored))
             return Fetched(entry.hops[-1], entry.data, entry.content_type, stored)
 
@@ -66,7 +66,7 @@ class Network:
         sys.modules.setdefault("httpx._main", None)  # pyright: ignore[reportArgumentType]
         from .journey import Journey
 
-        journey = Journey(call, self._gate, self._limits)
+        journey = Journey(call, self._policy, self._limits)
         result = journey.run()
         if isinstance(result, Fetched) and journey.shareable:
             cache.store(_key(call), cache.Entry(journey.hops, result.data, result.content_type, time.time()))
