@@ -6,8 +6,8 @@ from functools import cached_property
 from msgspec import Struct
 
 from ..clerk.checks import objections
+from ..clerk.examiner import is_quoted, texts, words
 from ..clerk.owed import missing_figures
-from ..clerk.reading import is_quoted, texts, words
 from ..report.model import Place, Report
 from ..sources.document import Document
 from ..sources.passage import Passage

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..clerk import imported as kinds
-from ..clerk.reading import Reading
+from ..clerk.examiner import Examiner
 from ..clerk.sitting import as_clerk, grades, review
 from ..events.audit import Audited, Duplicate
 from ..events.base import Events
@@ -49,9 +49,9 @@ class Trial:
         for _, sentences in self.looked:
             for looked in sentences:
                 yield from _cite(state, looked)
-        reading = Reading(state)
+        examiner = Examiner(state)
         for citing, sentences in self.looked:
-            for place, problem, kind, subject in (*self._broken(citing), *_far(reading, citing, sentences)):
+            for place, problem, kind, subject in (*self._broken(citing), *_far(examiner, citing, sentences)):
                 defect = Defect("citation", problem, kinds.FIX, kind, subject)
                 yield from raise_gap(state, place, defect, grades(defect))
 
@@ -112,16 +112,18 @@ def _cite(state: State, looked: Looked) -> Events:
         yield Found(state.next_id("f"), text, section_title(state.ingested(), place), claim, place)
 
 
-def _far(reading: Reading, citing: Citing, sentences: list[Looked]) -> Iterator[tuple[Place, str, str, str]]:
+def _far(
+    examiner: Examiner, citing: Citing, sentences: list[Looked]
+) -> Iterator[tuple[Place, str, str, str]]:
     if not citing.covers:
         for looked in sentences:
             yield from ((looked.place, problem, kinds.FAR, source) for source, problem in looked.far.items())
         return
     failing: dict[Place, str] = {}
     for row in sentences:
-        defects = reading.defects(row.place) if row.located and not row.unchecked else []
+        defects = examiner.defects(row.place) if row.located and not row.unchecked else []
         if problems := [*(defect.problem for defect in defects), *filter(None, [row.far.get("")])]:
-            failing[row.place] = f"{excerpt(words_at(reading.state, row.place), 80)}: {' '.join(problems)}"
+            failing[row.place] = f"{excerpt(words_at(examiner.state, row.place), 80)}: {' '.join(problems)}"
     idle = [problem for row in sentences for source, problem in row.far.items() if source]
     if failing or idle:
         head = [f"{len(failing)} of the {len(sentences)} rows under these markers fail."] if failing else []

@@ -11,7 +11,7 @@ from ..rules.target import backings_at, words_at
 from ..state.board import Closed, Defect, Gap, Grades
 from ..state.run import State
 from . import imported
-from .reading import Reading
+from .examiner import Examiner
 
 SEAT = "clerk"
 _LISTED = 5
@@ -34,24 +34,24 @@ def as_clerk(events: Events) -> Events:
 
 
 def _review(state: State) -> Events:
-    reading = Reading(state)
+    examiner = Examiner(state)
     for gap, place in _own_gaps(state):
         if gap.open and not gap.docket:
-            yield from _settle(reading, gap, place)
+            yield from _settle(examiner, gap, place)
     docket = _Docket(state)
     for place in places(state):
-        for defect in docket.unruled(reading, place):
+        for defect in docket.unruled(examiner, place):
             if docket.is_news(place, defect):
                 yield from raise_gap(state, place, defect, grades(defect))
 
 
 def objections_to(state: State, sentences: Iterable[Place]) -> list[str]:
     """What the clerk would mint or hold on these sentences, for blue to mend in the same sitting."""
-    reading, docket = Reading(state), _Docket(state)
+    examiner, docket = Examiner(state), _Docket(state)
     found = [
         (excerpt(words_at(state, at), 80), defect)
         for at in sentences
-        for defect in docket.unruled(reading, at)
+        for defect in docket.unruled(examiner, at)
     ]
     # A new report has no citations yet, so these are many and all alike.
     bare = [words for words, defect in found if defect.kind == "uncited-figure"]
@@ -84,9 +84,9 @@ def _own_gaps(state: State) -> list[tuple[Gap, Place | None]]:
     return [(gap, anchored.get(gap.finding)) for gap in own]
 
 
-def _settle(reading: Reading, gap: Gap, place: Place | None) -> Events:
-    state = reading.state
-    if place and (problem := _fires(reading, gap, place)):
+def _settle(examiner: Examiner, gap: Gap, place: Place | None) -> Events:
+    state = examiner.state
+    if place and (problem := _fires(examiner, gap, place)):
         if gap.answer:
             yield from gaps.hold(state, SEAT, gap.id, f"The check still fires. {problem}")
     elif gap.answer or not gap.reopened:
@@ -95,16 +95,16 @@ def _settle(reading: Reading, gap: Gap, place: Place | None) -> Events:
         yield from gaps.close(state, SEAT, gap.id, closed_as, "The check no longer fires.", None)
 
 
-def _fires(reading: Reading, gap: Gap, place: Place) -> str:
+def _fires(examiner: Examiner, gap: Gap, place: Place) -> str:
     """The problem as it is now, or nothing."""
-    state, defect = reading.state, gap.defect
+    state, defect = examiner.state, gap.defect
     if defect.kind not in imported.KINDS:
-        return next((now.problem for now in reading.defects(place) if now.is_like(defect)), "")
+        return next((now.problem for now in examiner.defects(place) if now.is_like(defect)), "")
     if defect.subject == imported.BLOCK:
         for row in places(state, [place.block]):
             words = words_at(state, row)
             head = state.ingested().sentence(row).opens == "head"
-            if reading.defects(row) or (imported.is_claim(words) and not (head or backings_at(state, row))):
+            if examiner.defects(row) or (imported.is_claim(words) and not (head or backings_at(state, row))):
                 return f"{excerpt(words, 80)} is not yet backed."
     return defect.problem if imported.stands(state, gap, place) else ""
 
@@ -124,11 +124,11 @@ class _Docket:
                     self.spoken_for.add(place.block)
         self.unchecked = {finding.id for finding in imported.unchecked(state)}
 
-    def unruled(self, reading: Reading, place: Place) -> list[Defect]:
+    def unruled(self, examiner: Examiner, place: Place) -> list[Defect]:
         if place.block in self.spoken_for:
             return []
-        defects, here = reading.defects(place), self.at.get(place, [])
-        if defects and self.unchecked.intersection(reading.report.sentence(place).anchors):
+        defects, here = examiner.defects(place), self.at.get(place, [])
+        if defects and self.unchecked.intersection(examiner.report.sentence(place).anchors):
             # What is missing may be in the source that could not be read.
             defects = [defect for defect in defects if defect.kind.endswith(("reversed", "retracted"))]
         if any(gap.defect.kind in imported.KINDS for gap in here):

@@ -2,9 +2,9 @@ import pytest
 from formats.samples import quotable, refusal
 
 from moot.engine.sources.document import Document
+from moot.engine.sources.excerpts import read
 from moot.engine.sources.formats.extract import extract
 from moot.engine.sources.quotes.locate import locate
-from moot.engine.sources.reading import read
 
 PROSE = (
     "<p>" + "The survey covered the northern lakes, their inlets, and the marsh between them. " * 6 + "</p>"

@@ -3,11 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from formats.samples import PICTURE, deflated, lines, pdf, quotable, refusal
 
+from moot.engine.sources.excerpts import read
 from moot.engine.sources.formats import capped, ocr
 from moot.engine.sources.formats.extract import extract
 from moot.engine.sources.formats.pdf import page_image
 from moot.engine.sources.quotes.locate import locate
-from moot.engine.sources.reading import read
 
 FILLER = ["The survey covered the northern lakes and all of their inlets."] * 3
 

@@ -3,8 +3,8 @@ from pydantic import Field
 
 from ...engine.events.base import Entry
 from ...engine.record.record import Reply
+from ...engine.sources.excerpts import read
 from ...engine.sources.fence import fence
-from ...engine.sources.reading import read
 from ...engine.state.run import State
 from ..desk import Desk
 from ..fields import Name, Ordinal, Text

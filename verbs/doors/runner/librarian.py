@@ -7,9 +7,9 @@ from typing import Any
 from ....engine.record.record import Reply
 from ....engine.refusal import Refusal
 from ....engine.sources.document import Document
+from ....engine.sources.excerpts import read
 from ....engine.sources.fence import fence
 from ....engine.sources.quotes.locate import locate
-from ....engine.sources.reading import read
 from ....engine.terms import role
 from ....projections.render import render
 from .failures import Paused

@@ -1,7 +1,7 @@
 from formats.samples import quotable, refusal
 
+from moot.engine.sources.excerpts import MAX_PLACES, PAGE, read
 from moot.engine.sources.formats.extract import extract
-from moot.engine.sources.reading import MAX_PLACES, PAGE, read
 
 PARAGRAPHS = [f"Paragraph {number} tells of the marsh and its birds at some length." for number in range(900)]
 PARAGRAPHS[700] = "The northern lake froze in 1947, and 北方的湖泊结冰了。"

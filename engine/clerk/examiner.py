@@ -17,7 +17,7 @@ from .terms import NOT, terms
 _ADDRESS = r"(?:https?://|\b10\.\d{4,9}/)[!-~]+"
 
 
-class Reading:
+class Examiner:
     """Good for as long as the report's words and evidence stay as they are."""
 
     def __init__(self, state: State) -> None:
