@@ -88,12 +88,6 @@ def invariants(state: State, entries: Entries) -> list[Check]:
         no_act_after_the_end: any(isinstance(entry.event, RunEnded) for entry in entries),
     }
     return [
-        outcome(invariant.__name__.replace("_", "-"), list(invariant(state, entries)) if subject else None)
+        Check.of(invariant.__name__.replace("_", "-"), list(invariant(state, entries)) if subject else None)
         for invariant, subject in subjects.items()
     ]
-
-
-def outcome(name: str, failures: list[str] | None) -> Check:
-    return Check(
-        name, "not applicable" if failures is None else "failed" if failures else "ok", failures or [], ""
-    )

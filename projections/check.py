@@ -9,7 +9,7 @@ from msgspec import structs
 
 from ..engine.events.sources import SourceFetched, SourceRefetched
 from ..engine.gate.gate import Check
-from ..engine.invariants import invariants, outcome
+from ..engine.invariants import invariants
 from ..engine.record.documents import lost_quotes
 from ..engine.record.lock import locked
 from ..engine.record.record import Record
@@ -32,18 +32,18 @@ class Inspection:
         self._scene_at = cache(partial(Scene, record))  # each costs a replay, and mostly one serves all
         replayed = self._replay()
         if isinstance(replayed, str):
-            self.checks = [outcome("hash-chain", [replayed])]
+            self.checks = [Check.of("hash-chain", [replayed])]
             for name in ("state-cache", "invariants", "sources", "quotes", "documents"):
-                self.checks.append(outcome(name, None))
+                self.checks.append(Check.of(name, None))
                 self._skip(name, f"Not checked, because the record is damaged: {name}.")
             return
         scene = self._scene_at(replayed.position)
         self.checks = [
-            outcome("hash-chain", []),
-            outcome("state-cache", self._cache()),
+            Check.of("hash-chain", []),
+            Check.of("state-cache", self._cache()),
             *invariants(scene.state, scene.entries),
             *self._evidence(scene),
-            outcome("documents", self._documents(out or record.folder, named=out is not None)),
+            Check.of("documents", self._documents(out or record.folder, named=out is not None)),
         ]
 
     def _skip(self, check: str, why: str) -> None:
@@ -76,8 +76,8 @@ class Inspection:
             self._skip("quotes", f"{id} cannot be matched: the record does not hold the text of its source.")
         lost = lost_quotes(structs.replace(state, citations=held), self.record.store)
         return [
-            outcome("sources", failures if state.sources else None),
-            outcome("quotes", lost if state.citations else None),
+            Check.of("sources", failures if state.sources else None),
+            Check.of("quotes", lost if state.citations else None),
         ]
 
     def _documents(self, out: Path, named: bool) -> list[str] | None:

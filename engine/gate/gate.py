@@ -17,6 +17,12 @@ class Check(Struct, frozen=True):
     failures: list[str]
     verb: str  # what blue mends it with
 
+    @classmethod
+    def of(cls, name: str, failures: list[str] | None, verb: str = "") -> "Check":
+        """`failures` is None when there was nothing to check."""
+        status = "not applicable" if failures is None else "failed" if failures else "ok"
+        return cls(name, status, failures or [], verb)
+
 
 class _Rule(Struct, frozen=True):
     name: str
@@ -46,12 +52,12 @@ def gate(state: State, lost_quotes: Sequence[str] | None = None) -> list[Check]:
     scope = Scope(state) if state.report else None
     quotes = list(lost_quotes) if lost_quotes is not None and state.citations else None
     return [
-        _check("report", list(integrity.prose(scope)), "insert")
+        Check.of("report", list(integrity.prose(scope)), "insert")
         if scope
-        else _check("report", ["There is no report."], "ingest"),
-        _check("quotes", quotes, "retire"),
+        else Check.of("report", ["There is no report."], "ingest"),
+        Check.of("quotes", quotes, "retire"),
         *(
-            _check(r.name, list(r.find(scope)) if scope and _applies(state, r) else None, r.verb)
+            Check.of(r.name, list(r.find(scope)) if scope and _applies(state, r) else None, r.verb)
             for r in _RULES
         ),
     ]
@@ -66,9 +72,3 @@ def objections(state: State, touched: range | None, only: Place | None = None) -
 
 def _applies(state: State, rule: _Rule) -> bool:
     return not rule.needs_layout or state.terms.layout != "free"
-
-
-def _check(name: str, failures: list[str] | None, verb: str) -> Check:
-    return Check(
-        name, "not applicable" if failures is None else "failed" if failures else "ok", failures or [], verb
-    )
