@@ -9,6 +9,7 @@ from importlib import import_module
 from msgspec import msgpack
 
 from ...refusal import Refusal
+from .refusals import too_large
 
 MAX_MEMORY = 1 << 30  # bytes
 MAX_SECONDS = 30  # of processor time
@@ -32,11 +33,7 @@ def capped(module: str, function: str, *arguments: bytes | str | int) -> bytes:
         if done.returncode > 0 and b"MemoryError" not in done.stderr:
             cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2][:200]
             raise Refusal("source-unreadable", f"Its reader failed ({cause}).", "Use another copy or format.")
-    raise Refusal(
-        "source-too-large",
-        f"The source could not be read within {MAX_MEMORY >> 20:,} MB of memory and {MAX_SECONDS} seconds.",
-        "Save the part that you need as a smaller file.",
-    )
+    raise too_large(f"could not be read within {MAX_MEMORY >> 20:,} MB of memory and {MAX_SECONDS} seconds")
 
 
 def _serve() -> None:
@@ -49,9 +46,8 @@ def _serve() -> None:
             (resource.RLIMIT_CPU, seconds),
             (resource.RLIMIT_CORE, 0),
         ):
-            with suppress(
-                ValueError, OSError
-            ):  # a tighter limit is in force, or the system has no such limit
+            # A tighter limit may be in force, or the system may have no such limit.
+            with suppress(ValueError, OSError):
                 resource.setrlimit(kind, (limit, limit))
     gc.set_threshold(100_000)
     try:

@@ -6,7 +6,8 @@ from collections import Counter
 
 from ..document import Document, Table
 from ..passage import About
-from .writer import MAX_HEADS, Writer, unreadable
+from .refusals import unreadable
+from .writer import MAX_HEADS, Writer
 
 _SAMPLE = 50  # rows
 

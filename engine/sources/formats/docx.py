@@ -11,8 +11,8 @@ from ..document import MAX_SOURCE, Document
 from ..passage import About
 from . import xml
 from .metadata import describe
+from .refusals import too_large, unreadable
 from .render import from_markup
-from .writer import too_large, unreadable
 
 
 def read(data: bytes) -> Document:

@@ -12,7 +12,7 @@ from ...text import decode
 from ..document import MAX_SOURCE, Document
 from . import latex
 from .extract import extract
-from .writer import too_large, unreadable
+from .refusals import too_large, unreadable
 
 _INPUT = r"\\(?:input|include|subfile)\b\s*(?:\{([^{}]+)\}|([\w./-]+))"
 

@@ -7,7 +7,7 @@ from ...refusal import Refusal
 from ...text import decode
 from ..document import MAX_SOURCE, Document
 from .capped import capped
-from .writer import too_large
+from .refusals import too_large
 
 # Each format is the module of that name. Up to this many bytes, its reader cannot run away with memory
 # or time; anything larger is read in a capped process, which costs a start.

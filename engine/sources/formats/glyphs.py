@@ -10,7 +10,8 @@ import pypdfium2
 from pypdfium2 import raw
 
 from .lines import Line
-from .writer import NOTE, is_note, lowered, raised
+from .scripts import is_note, lowered, raised
+from .writer import NOTE
 
 # Where TeX fonts that name no characters keep their ligatures.
 _TEX_LIGATURES = dict(zip("\x0b\x0c\x0e\x1b\x1c\x1d\x1e", "ﬀﬁﬃﬀﬁﬂﬃ", strict=True))

@@ -7,7 +7,8 @@ from msgspec import DecodeError, json
 from ..document import Document
 from ..passage import About
 from . import plain
-from .writer import links_in, tidy, unreadable
+from .refusals import unreadable
+from .writer import links_in, tidy
 
 _MAX_INDENT = 40
 

@@ -15,7 +15,7 @@ from . import ocr
 from .front import printed_about
 from .glyphs import Glyphs
 from .lines import Line, from_lines
-from .writer import unreadable
+from .refusals import unreadable
 
 _MAX_PIXELS = 16_000_000
 _FEW_LETTERS = 100  # a scan may still carry a stamp or a page number as text

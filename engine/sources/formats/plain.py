@@ -3,7 +3,8 @@
 from ..document import MAX_TEXT, Document
 from ..passage import About
 from .metadata import describe
-from .writer import links_in, tidy, too_large
+from .refusals import too_large
+from .writer import links_in, tidy
 
 
 def read(text: str) -> Document:

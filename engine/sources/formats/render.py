@@ -8,7 +8,8 @@ from turbohtml import Element, Node, Text, parse
 
 from ..document import Document, Span, Table
 from ..passage import About
-from .writer import MAX_HEADS, NOTE, Writer, is_note, lowered, raised, tidy
+from .scripts import is_note, lowered, raised
+from .writer import MAX_HEADS, NOTE, Writer, tidy
 
 _UNSEEN = "head script style template svg iframe object canvas select datalist textarea rp annotation annotation-xml"
 _PARAGRAPHS = (

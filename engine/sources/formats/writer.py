@@ -3,14 +3,11 @@
 import re
 import unicodedata
 
-from ...refusal import Refusal
 from ..document import MAX_TEXT, Span
-from ..quotes.fold import LOWERED, RAISED
+from .refusals import too_large
 
 NOTE = "\ufdd0"  # a noncharacter, put on each side of a reference mark
 MAX_HEADS = 1_000  # characters of a table's caption and heads
-_RAISE = str.maketrans("0123456789+-()n−–", RAISED + "⁻⁻")
-_LOWER = str.maketrans("0123456789+-()−–", LOWERED + "₋₋")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 
 
@@ -20,47 +17,9 @@ def tidy(text: str) -> str:
     return re.sub(rf"\x1b\[[\d;]{{0,20}}m|{unseen}", lambda char: _LIGATURES.get(ord(char[0][0]), ""), text)
 
 
-def raised(text: str) -> str:
-    """A superscript, kept apart from the text before it: 10³ must never read as 103."""
-    if re.fullmatch(r"[-−–+(]*[0-9n][-−–+()0-9n,]*|[-−–+]", text):
-        return text.translate(_RAISE)
-    return (
-        f"^{text}"
-        if re.match(r"[-−–+.]?\w", text) and not re.fullmatch(r"st|nd|rd|th|[eèr]+|ème|[oa]", text)
-        else text
-    )
-
-
-def lowered(text: str) -> str:
-    if re.fullmatch(r"[-−–+()0-9]+", text):
-        return text.translate(_LOWER)
-    return f"_{text}" if text[:1].isdigit() else text
-
-
-def is_note(before: str, script: str) -> bool:
-    """Whether a superscript after this text is a reference mark, not a power or part of a unit."""
-    if re.search(r"([^\W\d_]{2}|[)\]])[.,;:]$|[”\"。，]$", before):
-        return True
-    if re.search(r"(%|(?<![\d.,])(19|20)\d\d)[.,;:]?$", before):
-        return script[:1].isalnum()  # nobody raises a share or a year to a power, except in a rate
-    if re.fullmatch(r"[23]|[-−–+].*|.*[-−+]", script):  # it could be a square, a cube, a rate or a charge
-        return bool(re.search(r"[^\W\d_]{6}$", before)) and not re.search(r"\d ?[^\W\d_]+$", before)
-    return bool(re.search(r"[^\W\d_]{3}$", before)) and not re.search(r"\d ?[^\W\d_]{3}$", before)
-
-
 def links_in(text: str) -> list[str]:
     links = re.findall(r"https?://[^\s<>\"()\[\]]+", text)
     return list(dict.fromkeys(link.rstrip(".,;:") for link in links))
-
-
-def too_large(what: str) -> Refusal:
-    return Refusal(
-        "source-too-large", f"The source {what}.", "Save the part that you need as a smaller file."
-    )
-
-
-def unreadable(cause: str) -> Refusal:
-    return Refusal("source-unreadable", cause, "Get a complete copy, or save it as PDF, HTML or text.")
 
 
 class Writer:

@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element, ParseError, XMLParser, fromstring
 from ..document import Document
 from ..passage import About
 from .metadata import describe
+from .refusals import unreadable
 from .render import from_markup
-from .writer import unreadable
 
 _AS_IN_HTML = "p sup sub table thead tbody tr th td math msup msub mfrac annotation"
 _INLINE = "italic bold sc underline monospace named-content styled-content inline-formula i b em strong hi"
