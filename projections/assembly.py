@@ -12,7 +12,8 @@ from ..engine.record.cache import make_folder
 from ..engine.record.lock import locked
 from ..engine.record.record import Record
 from ..engine.refusal import Refusal
-from .documents import markdown_set
+from .documents.contents import markdown_set
+from .exports.formats import exported
 from .html.page import page
 from .manifest import (
     JOURNAL,
@@ -41,8 +42,6 @@ def drawn(scene: Scene, formats: Sequence[str] = ()) -> Assembly:
     files = {name: text.encode() for name, text in documents.items()}
     files["report.html"] = page(scene, documents).encode()
     for format in formats:
-        from .exports import exported
-
         files |= exported(scene, documents, format)
     hashes = {name: sha256(data).hexdigest() for name, data in files.items()}
     return Assembly(scene, files, Manifest(scene.state.position, scene.state.head, version("moot"), hashes))

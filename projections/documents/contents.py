@@ -13,21 +13,22 @@ from ...engine.events.text import Drafted
 from ...engine.invariants import invariants
 from ...engine.report.model import ANCHOR
 from ...engine.report.words import plain
-from ...engine.state.run import State
-from ..markup import text
 from ..render import render_document
 from ..rows import grouped
 from ..scene import Scene
 from ..show import Data, show
+from .document import Document, part
 from .excerpts import in_context, in_sentence
 from .inert import inert
 from .notes import Notes, proof_number, reference
+from .paths import without_paths
 from .research import research
 
 _VIEWS = ("docket", "findings", "debate", "judgments", "inquiries", "searches", "evidence", "changes", "log")
 
 
-def documents(scene: Scene) -> dict[str, str]:
+def markdown_set(scene: Scene) -> dict[str, Document]:
+    """Each document by its file name, in reading order. The same record gives the same text."""
     facts = _facts(scene)
     drafts = {f"blue/candidates/{entry.seat}.md": draft.text for entry, draft in scene.each(Drafted)}
     names = [name for name, holds in _holdings(facts).items() if holds]
@@ -76,7 +77,7 @@ def _facts(scene: Scene) -> Data:
         "opened": scene.each(RunOpened)[0][1].terms,  # an import withdraws these, and they still held
         "pins": [pin for _, opened in scene.each(RunOpened) for pin in opened.inputs],
         "invariants": invariants(state, scene.entries),
-        "research": research(state),
+        "research": state.report and research(state),
         "state": state,
         "last_at": scene.entries[-1].at,
         "ref": partial(reference, state),
@@ -88,22 +89,15 @@ def _facts(scene: Scene) -> Data:
     }
 
 
-def _document(scene: Scene, name: str, template: str, facts: Data) -> str:
-    here = {"name": name, "up": "../" * name.count("/"), "notes": Notes(scene.state)}
-    return without_paths(render_document(template, **facts, **here), scene.state)
+def _document(scene: Scene, name: str, template: str, facts: Data) -> Document:
+    notes = Notes(scene.state)
+    rendered = render_document(
+        template, **facts, name=name, up="../" * name.count("/"), notes=notes, part=part
+    )
+    return Document(without_paths(rendered, scene.state), notes.numbers)
 
 
 def _words(markdown: str) -> str:
     """As a reader sees it, with each paragraph, bullet, heading and row still on its own line."""
     lines = re.split(r"\n(?=\s*(?:[-*+#|\n]|\d+[.)] ))", markdown)
     return "\n".join(plain(line) for line in lines).strip()
-
-
-def without_paths(markdown: str, state: State) -> str:
-    """Seats and error messages name local files in full, and a reader must not learn where they were."""
-    for root in sorted(map(PurePath, state.terms.sources), key=lambda root: -len(root.parts)):
-        for above in dict.fromkeys([str(root.parent), text(root.parent)]):
-            if len(root.parts) > 2 and above in markdown:
-                named = "|".join(map(re.escape, [root.name, text(root.name)]))
-                markdown = re.sub(rf"(?<![\w.]){re.escape(above)}[/\\]+(?={named})", "", markdown)
-    return markdown

@@ -1,13 +1,14 @@
-"""The pieces that report.md is built from."""
+"""Blue's text in reading order."""
 
 import re
 from itertools import pairwise
 
 from msgspec import Struct
 
-from ...engine.report.model import Block, Report
+from ...engine.report.model import Report
 from ...engine.report.sections import find_section, sections
 from ...engine.state.run import State
+from ..show import Data
 from .inert import inert, slug
 
 _FX = re.compile(r"<!--fx:f-\d+-->")
@@ -16,40 +17,45 @@ _ORDER = ("Summary", "Catechism", "Foundations", "Analysis", "Key findings")
 _LAST = "Open questions"
 
 
-class Research(Struct, frozen=True):
-    """Blue's text as inert Markdown, in reading order. Citation and proof anchors are still in it."""
+class Pieces(Struct, frozen=True):
+    """Each is a range of the report's blocks."""
 
-    title: str = ""  # its heading, if it opens with one
-    preamble: str = ""  # what comes before the first section
-    summary: str = ""
-    body: list[str] = []  # the other sections
-    open_questions: str = ""
+    title: range  # its heading, if it opens with one
+    preamble: range  # what comes before the first section
+    summary: range
+    body: list[range]  # the other sections
+    open_questions: range
 
 
-def research(state: State) -> Research:
-    if state.report is None:
-        return Research()
-    report = state.report
-    slugs = {slug(section.title) for section in sections(report)}
-
-    def piece(blocks: list[Block]) -> str:
-        return inert(_FX.sub("", "".join(block.text for block in blocks)), slugs).strip("\n")
-
+def pieces(state: State) -> Pieces:
+    report = state.ingested()
     first = next((at for at, block in enumerate(report.blocks) if block.text.strip()), 0)
     titled = first + 1 if report.blocks[first].level == 1 else 0
-    named = {name: found.start for name in (*_ORDER, _LAST) if (found := find_section(report, name))}
-    starts = _starts(report, titled)
-    parts = {start: piece(report.blocks[start:end]) for start, end in pairwise([*starts, len(report.blocks)])}
-    if state.terms.layout == "free":  # blue chose the order, and only the two ends are fixed
-        named = {name: start for name, start in named.items() if name in ("Summary", _LAST)}
-    placed = {name: parts.pop(start) for name, start in named.items() if start in parts}
-    return Research(
-        title=piece(report.blocks[:titled]),
-        preamble=piece(report.blocks[titled : starts[0] if starts else None]),
-        summary=placed.pop("Summary", ""),
-        open_questions=placed.pop(_LAST, ""),
-        body=[*placed.values(), *parts.values()],
+    starts = [*_starts(report, titled), len(report.blocks)]
+    rest = {start: range(start, end) for start, end in pairwise(starts)}
+    # In a free layout blue chose the order, and only the two ends are fixed.
+    fixed = ("Summary", _LAST) if state.terms.layout == "free" else (*_ORDER, _LAST)
+    named = {name: found.start for name in fixed if (found := find_section(report, name))}
+    placed = {name: rest.pop(start) for name, start in named.items() if start in rest}
+    return Pieces(
+        title=range(titled),
+        preamble=range(titled, starts[0]),
+        summary=placed.pop("Summary", range(0)),
+        open_questions=placed.pop(_LAST, range(0)),
+        body=[*placed.values(), *rest.values()],
     )
+
+
+def research(state: State) -> Data:
+    """The pieces as inert Markdown. Citation and proof anchors are still in it."""
+    report, found = state.ingested(), pieces(state)
+    slugs = {slug(section.title) for section in sections(report)}
+
+    def text(piece: range) -> str:
+        return inert(_FX.sub("", "".join(report.blocks[at].text for at in piece)), slugs).strip("\n")
+
+    single = {name: text(getattr(found, name)) for name in ("title", "preamble", "summary", "open_questions")}
+    return single | {"body": [*map(text, found.body)]}
 
 
 def _starts(report: Report, after: int) -> list[int]:

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote
 
+from ..documents.document import Document
 from ..scene import Scene
 from .works import Name, Work, works
 
@@ -25,7 +26,7 @@ _TEX = str.maketrans(
 )
 
 
-def write(scene: Scene, documents: dict[str, str]) -> bytes:
+def write(scene: Scene, documents: dict[str, Document]) -> bytes:
     return "\n".join(_entry(work) for work in works(scene)).encode()
 
 

@@ -2,12 +2,13 @@
 
 from msgspec import json
 
+from ..documents.document import Document
 from ..scene import Scene
 from ..show import Data
 from .works import Work, works
 
 
-def write(scene: Scene, documents: dict[str, str]) -> bytes:
+def write(scene: Scene, documents: dict[str, Document]) -> bytes:
     return json.format(json.encode([_item(work) for work in works(scene)])) + b"\n"
 
 

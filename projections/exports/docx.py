@@ -7,7 +7,7 @@ from datetime import datetime
 from io import BytesIO
 from typing import Any
 
-from docx import Document
+import docx
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
@@ -17,6 +17,7 @@ from docx.parts.story import StoryPart
 from docx.shared import Mm, Twips
 from docx.text.paragraph import Paragraph
 
+from ..documents.document import Document
 from ..render import render
 from ..scene import Scene
 from .outline import Node, Outline, outline
@@ -26,7 +27,7 @@ _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _WIDTH, _MARGIN, _INDENT = 210, 26, 400  # millimetres, millimetres and twips
 
 
-def write(scene: Scene, documents: dict[str, str]) -> bytes:
+def write(scene: Scene, documents: dict[str, Document]) -> bytes:
     report = outline(scene, documents)
     writer = _Writer(report, datetime.fromisoformat(scene.entries[-1].at))
     writer.blocks(report.blocks)
@@ -44,7 +45,7 @@ def _refill(part: Any, template: str, **values: object) -> None:
 
 class _Writer:
     def __init__(self, report: Outline, made_at: datetime) -> None:
-        self.document: Any = Document()
+        self.document: Any = docx.Document()
         self.lists: list[tuple[Node, int]] = []
         main, section, about = self.document.part, self.document.sections[0], self.document.core_properties
         _refill(self.document.styles, "styles")

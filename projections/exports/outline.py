@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
 from msgspec import Struct
 
+from ..documents.document import Document
 from ..documents.inert import slug
 from ..html.markdown import on_web, parser
 from ..scene import Scene
@@ -30,11 +30,13 @@ class Outline(Struct):
     blocks: list[Node]
 
 
-def outline(scene: Scene, documents: dict[str, str]) -> Outline:
+def outline(scene: Scene, documents: dict[str, Document]) -> Outline:
     """The proofs follow as an appendix, since evidence.md does not travel with an export."""
-    text, first_note, notes = documents["report.md"].partition("\n[^1]: ")
-    _link_bar, *blocks = _parsed(_DEFUSED.sub(r"\1", text) + first_note + notes)
-    blocks += _section(_parsed(documents.get("evidence.md", "")), "Proofs")
+    report, evidence = documents["report.md"], documents.get("evidence.md")
+    text = "".join(
+        text if name == "notes" else _DEFUSED.sub(r"\1", text) for name, text in report.parts.items()
+    )
+    blocks = _parsed(text) + _parsed(evidence.parts.get("proofs", "") if evidence else "")
     reader = _Reader(blocks)
     state = scene.state
     outcome = state.ending.outcome if state.ending else "UNVERIFIED"
@@ -46,13 +48,6 @@ def outline(scene: Scene, documents: dict[str, str]) -> Outline:
 
 def _parsed(markdown: str) -> list[SyntaxTreeNode]:
     return SyntaxTreeNode(parser().parse(markdown)).children
-
-
-def _section(blocks: list[SyntaxTreeNode], title: str) -> list[SyntaxTreeNode]:
-    for at, block in enumerate(blocks):
-        if block.tag == "h2" and _words(block) == title:
-            return [block, *takewhile(lambda following: following.tag != "h2", blocks[at + 1 :])]
-    return []
 
 
 def _words(node: SyntaxTreeNode) -> str:

@@ -8,6 +8,7 @@ import typst
 from msgspec import json
 
 from ...engine.refusal import Refusal
+from ..documents.document import Document
 from ..render import TEMPLATES
 from ..scene import Scene
 from .outline import outline
@@ -15,7 +16,7 @@ from .outline import outline
 _USE_DOCX = "use `--format docx`."
 
 
-def write(scene: Scene, documents: dict[str, str]) -> bytes:
+def write(scene: Scene, documents: dict[str, Document]) -> bytes:
     made_at = int(datetime.fromisoformat(scene.entries[-1].at).timestamp())
     return _set(json.encode(outline(scene, documents)).decode(), made_at)
 

@@ -7,8 +7,9 @@ from hashlib import sha256
 from markupsafe import Markup
 
 from ...engine.state.run import State
-from ..documents.contents import without_paths
+from ..documents.document import Document
 from ..documents.notes import proof_number
+from ..documents.paths import without_paths
 from ..render import TEMPLATES, render
 from ..scene import Scene
 from ..show import Data
@@ -19,16 +20,20 @@ from .tabs import Tab, Targets
 
 _STYLES = ("base.css", "layout.css", "evidence.css")
 _SCRIPTS = ("tabs.js", "cards.js", "controls.js")
+# The documents whose tabs have templates of their own, with the parts that are still shown as written.
+_REDRAWN: dict[str, list[str]] = {"report.md": [], "evidence.md": [], "docket.md": ["manifest"]}
 
 
-def page(scene: Scene, documents: dict[str, str], live: bool = False) -> str:
+def page(scene: Scene, documents: dict[str, Document], live: bool = False) -> str:
     """`live` is for `moot serve`: the page then asks its server whether the record has grown."""
     hide = _hider(scene.state)
     data = facts(scene, hide)
     targets = _entries(data)
     ids = set(targets.values())
     tabs = {name: Tab(name, targets) for name in sorted(documents, key=lambda name: name != "report.md")}
-    parsed = {name: tab.parse(_body(name, documents[name])) for name, tab in tabs.items()}
+    written = {name: document.parts for name, document in documents.items()}
+    written |= {name: documents[name].only(*parts) for name, parts in _REDRAWN.items() if name in documents}
+    parsed = {name: tab.parse(written[name]) for name, tab in tabs.items()}
     report = None
     if "report.md" in documents:
         report = ReportTab(scene, tabs["report.md"], documents["report.md"], data, hide)
@@ -40,6 +45,7 @@ def page(scene: Scene, documents: dict[str, str], live: bool = False) -> str:
         **_shell(*_SCRIPTS, *["live.js"] * live),
         tabs=tabs,
         parsed=parsed,
+        redrawn=_REDRAWN,
         ids=ids,
         report=report,
         live=live,
@@ -88,12 +94,3 @@ def _entries(data: Data) -> Targets:
         **{f"evidence/{proof_number(proof['id']).lower()}": proof["id"] for proof in data["proofs"]},
         **{f"docket/{gap['id']}": gap["id"] for gap in data["gaps"]},
     }
-
-
-def _body(name: str, markdown: str) -> str:
-    """As much of a document as is shown the way it was written."""
-    if name in ("report.md", "evidence.md"):
-        return ""
-    if name == "docket.md":
-        return "".join(markdown.partition("\n## Blue's manifest\n")[1:]).partition("\n[^1]: ")[0]
-    return markdown.partition("\n")[2]  # the tabs stand in for the link bar

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
@@ -21,7 +21,7 @@ Targets = dict[str, str]  # each place in the set, written as an id -> the id th
 
 class Stretch(Struct):
     tokens: list[Token]
-    before: str = ""  # the title of the section whose heading ends it
+    opens: str = ""  # the part of the document whose first heading ends it
 
 
 class Heading(Struct):
@@ -48,15 +48,17 @@ class Tab:
         self.headings.append(Heading(id, title, level))
         return self.headings[-1]
 
-    def parse(self, markdown: str) -> list[Stretch]:
+    def parse(self, parts: dict[str, str]) -> list[Stretch]:
         """Cut after each heading, where a picture may go."""
-        tokens = parser().parse(markdown)
+        tokens = parser().parse("".join(parts.values()))
+        first_lines = accumulate((text.count("\n") for text in parts.values()), initial=0)
+        names = dict(zip(first_lines, parts, strict=False))
         stretches, start = list[Stretch](), 0
         for at, token in enumerate(tokens):
-            if token.type == "heading_open" and not token.level:
+            if token.type == "heading_open" and token.map and not token.level:
                 title = "".join(child.content for child in tokens[at + 1].children or [])
                 token.attrs["id"] = self.heading(title, int(token.tag[1])).id
-                stretches.append(Stretch(tokens[start : at + 3], title))
+                stretches.append(Stretch(tokens[start : at + 3], names.get(token.map[0], "")))
                 start = at + 3
         return [*stretches, Stretch(tokens[start:])]
 

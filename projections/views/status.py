@@ -2,18 +2,17 @@
 
 from collections import Counter
 
-from ...engine.state.run import State
 from ..disclosure import disclosure, unread_by
 from ..scene import Scene
 from ..show import Data
-
-# A sentence is only as sound as its weakest citation or proof.
-_WEAKEST_FIRST = ("disputed", "stale", "unverified", "settled", "verified")
+from ..standing import WEAKEST_FIRST, standing
 
 
 def data(scene: Scene) -> Data:
     state, ending = scene.state, scene.state.ending
-    cited, uncited = _sentences(state)
+    tally = Counter(
+        standing(state, sentence) for sentence in (state.report.sentences() if state.report else ())
+    )
     return {
         "question": state.question,
         "outcome": ending.outcome if ending else None,
@@ -28,8 +27,8 @@ def data(scene: Scene) -> Data:
         "open_gaps": len(state.open_gaps()),
         "open_material": len(state.open_material()),
         "has_report": state.report is not None,
-        "cited": cited,
-        "uncited": uncited,
+        "cited": {name: tally[name] for name in reversed(WEAKEST_FIRST)},
+        "uncited": tally["uncited"],
         "unread_by": unread_by(state),
         "citations": len(state.citations),
         "proofs": len(state.proofs),
@@ -37,12 +36,3 @@ def data(scene: Scene) -> Data:
         "cited_sources": len(state.cited_sources()),
         "disclosure": disclosure(scene),
     }
-
-
-def _sentences(state: State) -> tuple[dict[str, int], int]:
-    tally = Counter[str]()
-    for sentence in state.report.sentences() if state.report else ():
-        states = {backing.state for anchor in sentence.anchors if (backing := state.backing(anchor))}
-        if states or sentence.opens != "head":
-            tally[next((standing for standing in _WEAKEST_FIRST if standing in states), "uncited")] += 1
-    return {standing: tally[standing] for standing in reversed(_WEAKEST_FIRST)}, tally["uncited"]

@@ -18,8 +18,8 @@ from loopback import Loopback
 from selectolax.lexbor import LexborHTMLParser as Html
 from specimens import SECRET, hostile_debate
 
-from moot.projections.documents import markdown_set
-from moot.projections.exports import exported
+from moot.projections.documents.contents import markdown_set
+from moot.projections.exports.formats import exported
 from moot.projections.exports.works import Name, name_of
 from moot.verbs.api import Refusal
 

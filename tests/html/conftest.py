@@ -6,7 +6,7 @@ import pytest
 from loopback import Loopback
 from specimens import example, hostile_debate
 
-from moot.projections.documents import markdown_set
+from moot.projections.documents.contents import markdown_set
 from moot.projections.html.page import page
 
 OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]

@@ -14,7 +14,7 @@ from selectolax.lexbor import LexborHTMLParser as Html
 
 from moot.engine.report.model import Report
 from moot.engine.report.split import split
-from moot.projections.documents import markdown_set
+from moot.projections.documents.contents import markdown_set
 from moot.projections.html.differences import diff
 from moot.projections.html.epochs import splices
 from moot.projections.html.markdown import parser

@@ -10,7 +10,7 @@ from moot.engine.events.evidence import Proved
 from moot.engine.events.sources import RetractionChecked, SourceRefetched
 from moot.engine.proofs.execution import Execution
 from moot.engine.report.model import Place
-from moot.projections.documents import markdown_set
+from moot.projections.documents.contents import markdown_set
 from moot.projections.documents.inert import slug
 from moot.verbs.api import open_run
 

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from ...engine.refusal import Refusal
-from ...projections.documents import markdown_set
+from ...projections.documents.contents import markdown_set
 from ...projections.html.page import index, page
 from ..api import open_run
 from ..commands.runs import about_run

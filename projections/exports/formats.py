@@ -1,0 +1,31 @@
+"""The formats, each with a module of its name that has `write(scene, documents)`."""
+
+from importlib import import_module
+from importlib.util import find_spec
+
+from ...engine.refusal import Refusal
+from ..documents.document import Document
+from ..scene import Scene
+
+FILES = {
+    "pdf": "report.pdf",
+    "docx": "report.docx",
+    "bibtex": "bibliography.bib",
+    "csl-json": "bibliography.json",
+}
+_NEEDS = {"pdf": "typst", "docx": "docx"}
+
+
+def exported(scene: Scene, documents: dict[str, Document], format: str) -> dict[str, bytes]:
+    """The file of that format, by its name."""
+    if format not in FILES:
+        raise Refusal("unknown-format", f"There is no format {format!r}.", f"Use one of: {', '.join(FILES)}.")
+    if format in _NEEDS and not find_spec(_NEEDS[format]):
+        raise Refusal(
+            "missing-extra",
+            f"Writing {format.upper()} needs a library that is not installed.",
+            f'In moot\'s folder, run `pip install ".[{format}]"`.',
+        )
+    scene.state.ingested()
+    writer = import_module(f".{format.replace('-', '_')}", __package__)
+    return {FILES[format]: writer.write(scene, documents)}
