@@ -7,7 +7,7 @@ from ...engine.sources.excerpts import read
 from ...engine.sources.fence import fence
 from ...engine.state.run import State
 from ..desk import Desk
-from ..fields import Name, Ordinal, Text
+from ..fields import Ordinal, SourceName, Text
 from ..replies import about_source
 from ..verb import SEATS, Verb
 
@@ -18,7 +18,7 @@ class Read(Verb):
     seats = (*SEATS, "operator")
     attends = False
 
-    source: Name = Field(description="An id, URL, DOI or path.")
+    source: SourceName
     find: Text | None = None
     page: Ordinal | None = None
     image: bool = Field(False, description="Also render that page of a PDF.")
@@ -34,11 +34,12 @@ class Read(Verb):
     @classmethod
     def says(cls, reply: Reply) -> str:
         data = reply["data"]
-        where = (
-            f"page {data['page']} of {data['pages']}"
-            if data.get("page")
-            else f"places found: {data['matches']}"
-        )
-        where += "" if data["exact"] else " with some of those words. The phrase itself is not there"
+        if data["page"]:
+            where = f"page {data['page']} of {data['pages']}"
+        elif not data["matches"]:
+            return "\n".join([f"{reply['id']} has none of those words.", *data["notes"]])
+        else:
+            loose = "" if data["exact"] else "the phrase is not there, only some of its words; "
+            where = f"{loose}places found: {data['matches']}"
         image = [f"Image: {data['image']}"] if "image" in data else []
         return "\n".join([f"{reply['id']}, {where}", *data["notes"], *image, data["text"]])
