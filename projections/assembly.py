@@ -8,8 +8,8 @@ from pathlib import Path
 
 from msgspec import Struct, json, structs
 
+from ..engine.files import locked
 from ..engine.record.cache import make_folder
-from ..engine.record.lock import locked
 from ..engine.record.record import Record
 from ..engine.refusal import Refusal
 from .documents.contents import markdown_set

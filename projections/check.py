@@ -8,10 +8,10 @@ from pathlib import Path
 from msgspec import structs
 
 from ..engine.events.sources import SourceFetched, SourceRefetched
+from ..engine.files import locked
 from ..engine.gate.gate import Check
 from ..engine.invariants import invariants
 from ..engine.record.documents import lost_quotes
-from ..engine.record.lock import locked
 from ..engine.record.record import Record
 from ..engine.refusal import Refusal
 from ..engine.state.run import State

@@ -1,6 +1,5 @@
 """The never-do list: terms and hosts that no request may carry or reach."""
 
-import os
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -11,6 +10,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ..files import replace
 from ..refusal import Refusal
 from ..sources.net.guard import host_and_port, place_of
 from ..sources.net.results import Outbound
@@ -93,10 +93,7 @@ def add(file: Path, terms: Sequence[str], hosts: Sequence[str]) -> None:
         before = decode(file.read_bytes()).removesuffix("\n") + "\n"
     file = file.resolve()
     file.parent.mkdir(parents=True, exist_ok=True)
-    staged = file.with_suffix(f".{os.getpid()}")
-    staged.touch(file.stat().st_mode if before else 0o600)
-    staged.write_text(before + added, encoding="utf-8")
-    staged.replace(file)
+    replace(file, (before + added).encode(), file.stat().st_mode if before else 0o600)
 
 
 def _present(path: Path) -> bool:

@@ -1,6 +1,5 @@
 """Whether a request carries a run of words from private text."""
 
-import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,6 +11,7 @@ from zlib import error as Undecodable
 
 from msgspec import DecodeError, Struct, msgpack
 
+from ..files import replace
 from ..record.cache import make_folder
 from ..record.documents import Documents
 from ..record.record import Record
@@ -144,7 +144,7 @@ class PrivateText:
                     self.guarded[path.stem] = msgpack.decode(decompress(path.read_bytes()), type=Guarded)
         for key, name, text in self._unguarded(record):
             self.guarded[key] = guard(name, text)
-            _keep(folder / key, self.guarded[key])
+            _keep(folder / f"{key}.runs", self.guarded[key])
 
     def _unguarded(self, record: Record) -> Iterator[tuple[str, str, str]]:
         state = record.state()
@@ -173,9 +173,7 @@ def _keep(path: Path, guarded: Guarded) -> None:
     with suppress(OSError):
         make_folder(path.parents[1])
         path.parent.mkdir(mode=0o700, exist_ok=True)
-        staged = path.with_suffix(f".{os.getpid()}-{id(guarded)}")
-        staged.write_bytes(compress(msgpack.encode(guarded), 1))
-        staged.replace(path.with_suffix(".runs"))
+        replace(path, compress(msgpack.encode(guarded), 1))
 
 
 def _key(text: str) -> str:

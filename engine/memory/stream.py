@@ -5,8 +5,8 @@ from contextlib import closing
 from pathlib import Path
 
 from ..events.base import FORMAT, Entry, Event, Receipt
+from ..files import locked
 from ..record import chain
-from ..record.lock import locked
 from ..record.record import Record, now
 from ..record.sqlite import SQLiteStore
 

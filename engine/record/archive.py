@@ -12,6 +12,7 @@ from msgspec import DecodeError, Raw, Struct, json
 from ..events.base import FORMAT
 from ..events.forks import RunForked
 from ..events.run import Advised, RunOpened
+from ..files import replacing
 from ..refusal import Refusal
 from .copies import History, held
 from .record import Record
@@ -51,15 +52,10 @@ def export(record: Record, path: Path, private: bool = True) -> Exported:
             "Share report.html, or export with everything. A run started with `--no-memory` holds no leads.",
         )
     hidden = set[str]() if private else {digest for digest, _ in secrets}
-    staged = path.with_name(f".{os.urandom(8).hex()}.part")
-    try:
-        with staged.open("xb") as file:
-            manifest = _pack(file, record, history, hidden)
-            file.flush()
-            os.fsync(file.fileno())
-        staged.replace(path)
-    finally:
-        staged.unlink(missing_ok=True)
+    with replacing(path) as staged, staged.open("wb") as file:
+        manifest = _pack(file, record, history, hidden)
+        file.flush()
+        os.fsync(file.fileno())
     absent = set(manifest.left_out)
     included = dict.fromkeys(name for digest, name in secrets if digest not in absent)
     withheld = dict.fromkeys(name for _, name in secrets if name not in included)

@@ -1,6 +1,5 @@
 """A snapshot of the state. It is believed only while the record holds its seal, and losing it costs a replay."""
 
-import os
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -10,6 +9,7 @@ from zlib import crc32
 
 from msgspec import DecodeError, msgpack
 
+from ..files import replace
 from ..state.ledger import Ledger
 from ..state.run import State
 
@@ -46,16 +46,6 @@ def save(path: Path, body: bytes) -> None:
     with suppress(OSError):
         make_folder(path.parent)
         replace(path, body)
-
-
-def replace(path: Path, data: bytes) -> None:
-    """Readers see the old file or the new one, never a part."""
-    staged = path.with_name(f"{path.name}.{os.urandom(4).hex()}")
-    try:
-        staged.write_bytes(data)
-        staged.replace(path)
-    finally:
-        staged.unlink(missing_ok=True)
 
 
 def make_folder(folder: Path) -> Path:

@@ -7,10 +7,9 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
+from ..files import locked, replace
 from ..refusal import Refusal
-from .cache import replace
 from .chain import damaged
-from .lock import locked
 from .record import Record, now
 from .sqlite import SQLiteStore
 from .store import Store

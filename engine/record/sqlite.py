@@ -9,9 +9,9 @@ from typing import Any
 
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
 
+from ..files import locked
 from ..refusal import Refusal
 from .chain import damaged
-from .lock import locked
 from .store import HEADS, NOTE_HEAD, Store
 
 _HEADS = (

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, json
 
-from ...engine.record.cache import replace
+from ...engine.files import replace
 from ...engine.record.record import Reply
 from ...engine.refusal import Refusal
 from ..render import render

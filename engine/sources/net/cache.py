@@ -2,13 +2,14 @@
 
 import hashlib
 import os
-import threading
 import time
 import zlib
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+
+from ...files import replace
 
 LIFETIME = 30 * 24 * 3600
 _SWEEP_EVERY = 24 * 3600
@@ -40,12 +41,10 @@ def load(key: str) -> Entry | None:
 
 def store(key: str, entry: Entry) -> None:
     path = _path(key)
-    staged = path.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
     raw = msgspec.msgpack.encode(entry)
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # What someone read is their business.
-        staged.write_bytes(_checksum(raw) + raw)
-        staged.replace(path)
+        replace(path, _checksum(raw) + raw)
         _sweep(path.parent)
 
 
@@ -68,6 +67,6 @@ def _sweep(folder: Path) -> None:
     if marker.exists() and now - marker.stat().st_mtime < _SWEEP_EVERY:
         return
     marker.touch()
-    for path in folder.glob("moot-*"):
+    for path in folder.glob("*moot-*"):  # With what a killed process left half written.
         if now - path.stat().st_mtime > LIFETIME:
             path.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""A lock that blocks, since polling starves writers, and that the system frees when its holder dies."""
+"""Files that several processes use at once: locking one, and replacing one whole."""
 
 import os
 import sys
@@ -31,10 +31,30 @@ else:
 
 @contextmanager
 def locked(path: Path) -> Generator[None]:
-    """Locks a file, which is made if need be, or a folder, which leaves nothing behind."""
+    """Locks a file, which is made if need be, or a folder, which leaves nothing behind.
+
+    It blocks, since polling starves writers, and the system frees it when its holder dies.
+    """
     descriptor = _open(path)
     try:
         _acquire(descriptor)
         yield
     finally:
         os.close(descriptor)
+
+
+@contextmanager
+def replacing(path: Path, mode: int = 0o666) -> Generator[Path]:
+    """A file to write, which then takes the path's place. Readers see the old or the new, never a part."""
+    staged = path.with_name(f".{path.name[:40]}.{os.urandom(8).hex()}.part")
+    staged.touch(mode, exist_ok=False)
+    try:
+        yield staged
+        staged.replace(path)
+    finally:
+        staged.unlink(missing_ok=True)
+
+
+def replace(path: Path, data: bytes, mode: int = 0o666) -> None:
+    with replacing(path, mode) as staged:
+        staged.write_bytes(data)
