@@ -150,9 +150,7 @@ class PrivateText:
         state = record.state()
         for file in files(state.terms.sources):
             with suppress(OSError):
-                stat = file.path.stat()
-                key = _key(f"{file.name} {stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}")
-                if key not in self.guarded:
+                if (stamp := file.stamp()) and (key := _key(f"{file.name} {stamp}")) not in self.guarded:
                     yield key, file.name, _text(file)
         for source in state.sources.values():
             if source.local and (key := source.copy.document) not in self.guarded:

@@ -1,7 +1,7 @@
 """Whether two claims say the same, or cannot both hold. Words only suggest it: the person decides."""
 
-from ..clerk.checks import missing_figures
 from ..clerk.figures import figures, is_year, normal
+from ..clerk.owed import missing_figures
 from ..clerk.reversal import reversed_direction, reversed_negation
 from ..clerk.terms import NOT, terms
 from .claims import Claim

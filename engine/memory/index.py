@@ -8,7 +8,7 @@ from typing import Any
 
 from ..events.base import Entry
 from ..events.memory import ClaimFiled, ClaimJudged, ClaimsLinked, ClaimTagged
-from ..sources.search.terms import indexed, match_terms
+from ..sources.search.terms import TOKENIZER, indexed, match_terms
 from .claims import Claim
 from .stream import Stream
 
@@ -25,7 +25,7 @@ CREATE TABLE edge (source TEXT, relation TEXT, target TEXT, reason TEXT);
 CREATE INDEX edge_by_source ON edge (source);
 CREATE INDEX edge_by_target ON edge (target);
 CREATE TABLE receipt (key TEXT PRIMARY KEY, position INTEGER);
-CREATE VIRTUAL TABLE word USING fts5 (text, about, passages, body, tokenize = 'porter unicode61 remove_diacritics 2');
+CREATE VIRTUAL TABLE word USING fts5 (text, about, passages, body, {TOKENIZER});
 PRAGMA user_version = {_VERSION};
 COMMIT;
 """

@@ -27,7 +27,7 @@ def page(reference: str, network: Network) -> Claim:
     except Refusal:
         network.forget(url)
         raise
-    start, end = document.main or (0, len(document.text))
+    start, end = document.content
     body, title = document.text[start:end].strip(), " ".join(document.about.title.split()) or url
     tier, digest = tier_of(result.url), sha256(result.data).hexdigest()
     evidence = Evidence(url, result.url, title, now(), digest, tier, "unverified", [body[:_OPENING]])

@@ -8,6 +8,7 @@ from .index import query_terms
 from .memory import Memory
 
 _TERMS = 24  # of a long query, the rarest
+_RELATED = 40
 _SCORED = 2000  # scoring is the slow part, so of more matches than this only the newest are scored
 _BEST = """
 SELECT id FROM (
@@ -26,7 +27,7 @@ def search(memory: Memory, query: str, limit: int, topic: str = "") -> list[Held
     return [memory.get(f"k-{n}") for n in _best(memory, _counted(memory, query), limit, topic)]
 
 
-def related(memory: Memory, text: str, limit: int = 40) -> list[Held]:
+def related(memory: Memory, text: str) -> list[Held]:
     """Claims that share a fair part of the text's words. One shared word is chance, as is any in a long page."""
     asked, counts = len(query_terms(text)), _counted(memory, text)
     needed = min(asked, max(2, min(ceil(asked / 3), 5)))
@@ -35,7 +36,7 @@ def related(memory: Memory, text: str, limit: int = 40) -> list[Held]:
         statement = "SELECT 1 FROM word WHERE word MATCH ? AND rowid = ?"
         return sum(len(memory.rows(statement, f"- body : {term}", n)) for term in counts)
 
-    best = _best(memory, counts, limit, "") if len(counts) >= needed else []
+    best = _best(memory, counts, _RELATED, "") if len(counts) >= needed else []
     return [memory.get(f"k-{n}") for n in best if shared(n) >= needed]
 
 
