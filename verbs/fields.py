@@ -1,9 +1,11 @@
 """The kinds of field that verbs are declared with, and their limits."""
 
 import re
-from typing import Annotated, Any, TypeVar, cast
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, TypeVar, cast, get_args, get_origin
 
 from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic.fields import FieldInfo
 
 MAX_FIELD, MAX_SCRIPT, MAX_DOCUMENT, MAX_LIST = 50_000, 200_000, 2_000_000, 500
 
@@ -12,6 +14,21 @@ T = TypeVar("T")
 
 class Prose:
     """Marks a field of free text, which the CLI can also read from a file."""
+
+
+def _parts(annotation: Any) -> Iterator[Any]:
+    yield annotation
+    for part in get_args(annotation):
+        yield from _parts(part)
+
+
+def shape_of(field: FieldInfo) -> list[Any]:
+    """Every type and mark that a field is declared with, however deep."""
+    return [*field.metadata, *_parts(field.annotation)]
+
+
+def choices(field: FieldInfo) -> list[str]:
+    return [value for part in shape_of(field) if get_origin(part) is Literal for value in get_args(part)]
 
 
 def _clean(text: str) -> str:
@@ -62,6 +79,10 @@ Markdown = Annotated[
     str, Field(max_length=MAX_DOCUMENT), AfterValidator(_clean), AfterValidator(_said), Prose
 ]
 Name = Annotated[str, Field(max_length=4000), AfterValidator(_said), AfterValidator(str.strip)]
+Count = Annotated[int, Field(ge=0, le=10_000)]
+Limit = Annotated[int, Field(ge=1, le=1_000_000)]
+Dollars = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+Tokens = Annotated[int, Field(ge=1, le=10**15)]
 Ordinal = Annotated[int, Field(ge=1, le=10**9)]
 
 Choice = Annotated[T, BeforeValidator(spelled)]
@@ -79,3 +100,8 @@ FindingId = Annotated[str, _id("f")]
 GapId = Annotated[str, _id("g")]
 InquiryId = Annotated[str, _id("q")]
 MotionId = Annotated[str, _id("m")]
+ClaimId = Annotated[str, _id("k")]
+
+SourceName = Annotated[Name, Field(description="An id, URL, DOI or path.")]
+ClaimWords = Annotated[Text, Field(description="A few words of one sentence of the report.")]
+Answers = Annotated[Several[GapId], Field(description="Gaps that this repairs.")]

@@ -1,7 +1,5 @@
 """Starting a run."""
 
-import hashlib
-import subprocess
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,22 +7,17 @@ from msgspec import structs
 from pydantic import Field
 
 from ..engine.events.base import FORMAT, Events
-from ..engine.events.run import Pin, RunOpened
+from ..engine.events.run import RunOpened
 from ..engine.record.folder import create_record, new_folder, run_exists
 from ..engine.record.record import Record
 from ..engine.refusal import Refusal
-from ..engine.sources.local import files
 from ..engine.state.run import State
 from ..engine.terms import LENSES, Approval, Layout, Terms
 from ..engine.terms import Field as SearchField
-from .fields import Choice, Name, Names, Several, Text, lens_seat
+from .fields import Choice, Count, Dollars, Limit, Name, Names, Several, Text, Tokens, lens_seat
+from .inputs import pins
 from .verb import Form
 
-Count = Annotated[int, Field(ge=0, le=10_000)]
-Limit = Annotated[int, Field(ge=1, le=1_000_000)]
-Dollars = Annotated[float, Field(gt=0, allow_inf_nan=False)]
-Tokens = Annotated[int, Field(ge=1, le=10**15)]
-MAX_INPUTS = 20_000
 _DEEP: dict[str, Any] = {"lanes": 3, "min_sources": 8, "approve": "plan"}
 _QUICK: dict[str, Any] = {"layout": "brief", "min_inquiries": 0, "min_sources": 1, "max_epochs": 4}
 
@@ -85,7 +78,7 @@ class Init(Form):
     def start(self, folder: Path | None) -> Record:
         folder = folder or new_folder(self.question)
         terms = structs.replace(self.terms(), never_lists=_lists_left_behind(folder))
-        opened = RunOpened(FORMAT, self.question, terms, terms.cast, _pins(terms.sources))
+        opened = RunOpened(FORMAT, self.question, terms, terms.cast, pins(terms.sources))
         record = create_record(folder, self.store)
 
         def decide(state: State) -> Events:
@@ -122,32 +115,3 @@ def _root(named: str) -> str:
             "source-not-found", f"There is no {named}.", "Give `--sources` a file or folder that exists."
         )
     return str(path.resolve())
-
-
-def _pins(roots: tuple[str, ...]) -> list[Pin]:
-    inputs = files(roots)
-    if len(inputs) > MAX_INPUTS:
-        raise Refusal(
-            "too-large",
-            f"--sources holds {len(inputs)} files; the limit is {MAX_INPUTS}.",
-            "Name smaller folders.",
-        )
-    commits = {Path(root): _commit(Path(root)) for root in roots}
-    pins: list[Pin] = []
-    for local in inputs:
-        with local.path.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
-        commit = next((commit for root, commit in commits.items() if local.path.is_relative_to(root)), "")
-        pins.append(Pin(local.name, digest, commit))
-    return pins
-
-
-def _commit(root: Path) -> str:
-    """The checked-out commit, if the root is in a git tree."""
-    folder = root if root.is_dir() else root.parent
-    try:
-        return subprocess.run(
-            ["git", "rev-parse", "--verify", "HEAD"], cwd=folder, capture_output=True, text=True, check=True
-        ).stdout.strip()
-    except (OSError, subprocess.CalledProcessError):
-        return ""

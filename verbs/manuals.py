@@ -7,8 +7,6 @@ from ..engine.refusal import Refusal
 from ..engine.terms import LENSES, role
 from ..projections.render import render
 from .catalog import verbs_of
-from .doors.options import choices
-from .verb import Verb
 
 
 def manual(seat: str, door: Literal["cli", "tools"] = "cli") -> str:
@@ -18,7 +16,11 @@ def manual(seat: str, door: Literal["cli", "tools"] = "cli") -> str:
     command = {"red": f"moot red --lens {which}", "lane": f"moot blue --lane {which}"}.get(
         side, f"moot {seat}"
     )
-    verbs = [(verb.name(), _fields(verb), verb.summary()) for verb in verbs_of(seat) if verb.listed]
+    verbs = [
+        (verb.name(), verb.signature(with_choices=True), verb.summary())
+        for verb in verbs_of(seat)
+        if verb.listed
+    ]
     return render(
         f"seats/{role(seat)}.md.j2", seat=seat, which=which, command=command, verbs=verbs, door=door
     )
@@ -33,17 +35,3 @@ def known_seat(name: str) -> str:
             "unknown-seat", f"There is no seat {name!r}.", f"Use lane-N, or one of: {', '.join(seats)}."
         )
     return seat
-
-
-def _fields(verb: type[Verb]) -> str:
-    """The signature, with each choice spelled out."""
-    spelled = {
-        field.alias or name: f"{field.alias or name}={'|'.join(values)}"
-        for name, field in verb.model_fields.items()
-        if (values := choices(field)) and values != ["low", "medium", "high"]
-    }
-    words = [
-        word.replace(word.strip("[]"), spelled.get(word.strip("[]"), word.strip("[]")))
-        for word in verb.signature().split(", ")
-    ]
-    return " ".join(words)

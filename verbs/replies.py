@@ -12,9 +12,25 @@ from ..engine.events.text import Revised
 from ..engine.record.record import Reply
 from ..engine.state.evidence import Source
 from ..engine.state.run import State
+from .verb import Verb
 
 if TYPE_CHECKING:
     from ..engine.gate.gate import Check
+    from .desk import Desk
+
+
+class Writing(Verb):
+    """A verb that changes the report's text."""
+
+    def reply(self, desk: "Desk", state: State, entries: list[Entry]) -> Reply:
+        return {"data": with_objections(state, entries)}
+
+
+class Objecting(Verb):
+    """A verb that may raise a gap, or bring one to impasse."""
+
+    def reply(self, desk: "Desk", state: State, entries: list[Entry]) -> Reply:
+        return super().reply(desk, state, entries) | {"data": with_gaps(entries)}
 
 
 def about_source(source: Source) -> Reply:

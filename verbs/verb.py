@@ -1,8 +1,9 @@
 """What a verb is. Every door, manual and reference page is drawn from these declarations."""
 
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic.fields import FieldInfo
 
 from ..engine.events.base import Entry
 from ..engine.record.record import Decision, Reply
@@ -10,7 +11,7 @@ from ..engine.refusal import Refusal
 from ..engine.rules.target import Claim
 from ..engine.state.board import Grade, Grades
 from ..engine.state.run import State
-from .fields import Choice, Name, Ordinal, Text
+from .fields import Choice, Name, Ordinal, Text, choices
 
 if TYPE_CHECKING:
     from .desk import Desk
@@ -34,11 +35,21 @@ class Form(BaseModel):
         return (cls.__doc__ or "").partition("\n")[0]
 
     @classmethod
-    def signature(cls) -> str:
-        """As in `source, claim, quote, [answers]`."""
-        fields = sorted(cls.model_fields.items(), key=lambda pair: not pair[1].is_required())
-        named = [(field.alias or name, field.is_required()) for name, field in fields if name != "key"]
-        return ", ".join(name if required else f"[{name}]" for name, required in named)
+    def required_first(cls) -> list[tuple[str, FieldInfo]]:
+        return sorted(cls.model_fields.items(), key=lambda pair: not pair[1].is_required())
+
+    @classmethod
+    def signature(cls, with_choices: bool = False) -> str:
+        """As in `source, claim, quote, [answers]`, or with choices `gap as=upheld|reopened reason`."""
+
+        def word(name: str, field: FieldInfo) -> str:
+            values = choices(field) if with_choices else []
+            if values and values != list(get_args(Grade)):
+                name += f"={'|'.join(values)}"
+            return name if field.is_required() else f"[{name}]"
+
+        words = [word(field.alias or name, field) for name, field in cls.required_first() if name != "key"]
+        return (" " if with_choices else ", ").join(words)
 
     @classmethod
     def parse(cls, fields: dict[str, Any]) -> Self:

@@ -9,7 +9,7 @@ from ...engine.sources.passage import Passage
 from ...engine.state.run import State
 from ...projections.passages import fenced
 from ..desk import Desk
-from ..fields import GapId, Name, Quotes, Several, Text
+from ..fields import Answers, ClaimWords, Quotes, SourceName
 from ..replies import source_notes, with_objections
 from ..verb import Narrowed
 
@@ -19,10 +19,10 @@ class Cite(Narrowed):
 
     seats = ("blue",)
 
-    source: Name = Field(description="An id, URL, DOI or path.")
-    claim: Text = Field(description="A few words of one sentence of the report.")
+    source: SourceName
+    claim: ClaimWords
     quote: Quotes = Field(description="The passage, or several from this source.")
-    answers: Several[GapId] = Field([], description="Gaps that this repairs.")
+    answers: Answers = []
 
     def plan(self, desk: Desk) -> Decision:
         self.at(self.claim).place(desk.state())  # refused before anything is fetched

@@ -1,15 +1,12 @@
-from ...engine.events.base import Entry
-from ...engine.record.record import Decision, Reply
+from ...engine.record.record import Decision
 from ...engine.report import change
 from ...engine.rules import text
-from ...engine.state.run import State
 from ..desk import Desk
 from ..fields import Markdown
-from ..replies import with_objections
-from ..verb import Verb
+from ..replies import Writing
 
 
-class Ingest(Verb):
+class Ingest(Writing):
     """Hand in the whole report as Markdown, once."""
 
     seats = ("blue",)
@@ -20,6 +17,3 @@ class Ingest(Verb):
         text.may_ingest(desk.state())
         split = change.ingest(self.text)
         return lambda state: text.ingest(state, split)
-
-    def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
-        return {"data": with_objections(state, entries)}

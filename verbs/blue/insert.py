@@ -1,16 +1,11 @@
-from pydantic import Field
-
-from ...engine.events.base import Entry
-from ...engine.record.record import Decision, Reply
+from ...engine.record.record import Decision
 from ...engine.rules import text
-from ...engine.state.run import State
 from ..desk import Desk
-from ..fields import GapId, Markdown, Name, Several, Text
-from ..replies import with_objections
-from ..verb import Verb
+from ..fields import Answers, Markdown, Name, Text
+from ..replies import Writing
 
 
-class Insert(Verb):
+class Insert(Writing):
     """Add text at the end of a `section`, or `after` a sentence."""
 
     seats = ("blue",)
@@ -19,7 +14,7 @@ class Insert(Verb):
     reason: Text
     section: Name | None = None
     after: Text | None = None
-    answers: Several[GapId] = Field([], description="Gaps that this repairs.")
+    answers: Answers = []
 
     def plan(self, desk: Desk) -> Decision:
         if not self.section:
@@ -27,6 +22,3 @@ class Insert(Verb):
         return lambda state: text.insert(
             state, self.text, self.section, self.after, self.reason, self.answers
         )
-
-    def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
-        return {"data": with_objections(state, entries)}

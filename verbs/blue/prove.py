@@ -7,7 +7,7 @@ from ...engine.record.record import Decision, Reply
 from ...engine.rules import evidence
 from ...engine.state.run import State
 from ..desk import Desk
-from ..fields import GapId, Script, Several, Text
+from ..fields import Answers, ClaimWords, Script
 from ..replies import with_objections
 from ..verb import Narrowed
 
@@ -17,9 +17,9 @@ class Prove(Narrowed):
 
     seats = ("blue",)
 
-    claim: Text = Field(description="A few words of one sentence of the report.")
+    claim: ClaimWords
     script: Script = Field(description="Python, standard library only, that prints the result.")
-    answers: Several[GapId] = Field([], description="Gaps that this repairs.")
+    answers: Answers = []
 
     def plan(self, desk: Desk) -> Decision:
         state = desk.state()

@@ -1,11 +1,9 @@
-from pydantic import Field
-
 from ...engine.events.base import Entry
 from ...engine.record.record import Reply
 from ...engine.sources.fence import fence
 from ...engine.state.run import State
 from ..desk import Desk
-from ..fields import Name
+from ..fields import SourceName
 from ..replies import about_source
 from ..verb import SEATS, Verb
 
@@ -16,7 +14,7 @@ class Fetch(Verb):
     seats = (*SEATS, "operator")
     attends = False
 
-    source: Name = Field(description="An id, URL, DOI or path.")
+    source: SourceName
 
     def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
         source = desk.library.source(self.source)

@@ -1,13 +1,11 @@
 """A form's fields as command-line options, and back."""
 
-from collections.abc import Iterator
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, get_origin
 
 import click
-from pydantic.fields import FieldInfo
 
 from ...engine.refusal import Refusal
-from ..fields import Prose
+from ..fields import Prose, choices, shape_of
 from ..verb import Form
 from .console import read_text
 
@@ -19,25 +17,11 @@ class _Suggested(click.Choice[str]):
         return value
 
 
-def _parts(annotation: Any) -> Iterator[Any]:
-    yield annotation
-    for part in get_args(annotation):
-        yield from _parts(part)
-
-
-def _shape(field: FieldInfo) -> list[Any]:
-    return [*field.metadata, *_parts(field.annotation)]
-
-
-def choices(field: FieldInfo) -> list[str]:
-    return [value for part in _shape(field) if get_origin(part) is Literal for value in get_args(part)]
-
-
 def options(form: type[Form]) -> list[click.Parameter]:
     """Nothing is checked here: the form does that for every door alike."""
     found: list[click.Parameter] = []
-    for name, field in sorted(form.model_fields.items(), key=lambda pair: not pair[1].is_required()):
-        shape, flag = _shape(field), f"--{(field.alias or name).replace('_', '-')}"
+    for name, field in form.required_first():
+        shape, flag = shape_of(field), f"--{(field.alias or name).replace('_', '-')}"
         several = any(get_origin(part) is list for part in shape)
         if name in form.arguments:
             metavar = name.upper() if field.is_required() else None

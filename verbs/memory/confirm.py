@@ -3,9 +3,8 @@ from pydantic import Field
 from ...engine.events.base import Events
 from ...engine.memory import rules
 from ...engine.memory.claims import Held
-from ..fields import Some
+from ..fields import ClaimId, Some
 from .changing import Changing
-from .form import ClaimId
 
 
 class Confirm(Changing):

@@ -1,6 +1,5 @@
 """What the memory commands share. Memory outlasts runs, so they are the operator's and sit at no desk."""
 
-import re
 from collections.abc import Callable
 from hashlib import sha256
 from importlib import import_module
@@ -11,7 +10,7 @@ from pydantic import AfterValidator, Field
 from ...engine.memory.rules import topic_name
 from ...engine.record.record import Reply
 from ...engine.refusal import Refusal
-from ..fields import Name, spelled
+from ..fields import Name
 from ..verb import Form
 
 if TYPE_CHECKING:
@@ -22,19 +21,12 @@ NAMES = ("offer", "file", "confirm", "reject", "link", "tag", "add", "search", "
 OpenRun = Callable[[], "Run"]  # called only by the commands that are about a run
 
 
-def _claim_id(value: str) -> str:
-    if found := re.fullmatch(r"k-?0*([0-9]{1,9})", spelled(value)):
-        return f"k-{found[1]}"
-    raise ValueError("it must be an id such as k-1")
-
-
 def _topic(value: str) -> str:
     if name := topic_name(value):
         return name
     raise ValueError("a topic needs a letter or a digit")
 
 
-ClaimId = Annotated[str, AfterValidator(_claim_id)]
 Topic = Annotated[Name, AfterValidator(_topic)]
 
 

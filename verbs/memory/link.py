@@ -1,9 +1,8 @@
 from ...engine.events.base import Events
 from ...engine.memory import rules
 from ...engine.memory.claims import Held, Relation
-from ..fields import Choice, Text
+from ..fields import Choice, ClaimId, Text
 from .changing import Changing
-from .form import ClaimId
 
 
 class Link(Changing):

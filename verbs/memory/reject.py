@@ -1,9 +1,8 @@
 from ...engine.events.base import Events
 from ...engine.memory import rules
 from ...engine.memory.claims import Held
-from ..fields import Some, Text
+from ..fields import ClaimId, Some, Text
 from .changing import Changing
-from .form import ClaimId
 
 
 class Reject(Changing):

@@ -4,7 +4,8 @@ from ...engine.memory.place import memory_file
 from ...engine.memory.search import related
 from ...engine.record.record import Reply
 from ...projections.memory.rows import held_row
-from .form import ClaimId, MemoryForm, OpenRun
+from ..fields import ClaimId
+from .form import MemoryForm, OpenRun
 from .offer import clash_rows
 
 

@@ -1,8 +1,9 @@
 from ...engine.events.base import Events
 from ...engine.memory import rules
 from ...engine.memory.claims import Held
+from ..fields import ClaimId
 from .changing import Changing
-from .form import ClaimId, Topic
+from .form import Topic
 
 
 class Tag(Changing):

@@ -1,7 +1,7 @@
 from ...engine.control import cards
 from ...engine.record.record import Decision
 from ..desk import Desk
-from ..init import Dollars, Tokens
+from ..fields import Dollars, Tokens
 from ..verb import Verb
 
 

@@ -5,7 +5,7 @@ from ...engine.record.record import Decision, Reply
 from ...engine.rules import ending
 from ...engine.state.run import State
 from ..desk import Desk
-from ..init import Dollars, Limit, Tokens
+from ..fields import Dollars, Limit, Tokens
 from ..verb import Verb
 
 

@@ -1,8 +1,7 @@
 from ...engine.events.models import ModelsSeated
 from ...engine.record.record import Decision
 from ..desk import Desk
-from ..fields import Name
-from ..init import Dollars, Tokens
+from ..fields import Dollars, Name, Tokens
 from ..verb import Verb
 
 

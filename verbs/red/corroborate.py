@@ -2,24 +2,22 @@ from typing import Literal
 
 from pydantic import Field
 
-from ...engine.events.base import Entry
-from ...engine.record.record import Decision, Reply
+from ...engine.record.record import Decision
 from ...engine.refusal import Refusal
 from ...engine.rules import evidence
-from ...engine.state.run import State
 from ..desk import Desk
-from ..fields import Choice, Name, Quotes, Text
-from ..replies import with_gaps
+from ..fields import Choice, ClaimWords, Quotes, SourceName, Text
+from ..replies import Objecting
 from ..verb import Narrowed
 
 
-class Corroborate(Narrowed):
+class Corroborate(Narrowed, Objecting):
     """Bring your own source to a sentence. Supports cites it; refutes and absent raise a gap."""
 
     seats = ("red",)
 
-    source: Name = Field(description="An id, URL, DOI or path.")
-    claim: Text = Field(description="A few words of one sentence of the report.")
+    source: SourceName
+    claim: ClaimWords
     as_: Choice[Literal["supports", "refutes", "absent"]] = Field(alias="as")
     reason: Text
     quote: Quotes | None = Field(None, description="Needed unless absent.")
@@ -34,6 +32,3 @@ class Corroborate(Narrowed):
         quoted = desk.library.quote(source, self.quote or [])
         desk.library.check_retraction(source)
         return lambda state: evidence.corroborate(state, self.at(self.claim), quoted, self.as_, self.reason)
-
-    def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
-        return super().reply(desk, state, entries) | {"data": with_gaps(entries)}

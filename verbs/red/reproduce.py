@@ -30,7 +30,7 @@ class Reproduce(Verb):
     def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
         rerun = next(e.event.rerun for e in entries if isinstance(e.event, Checked) and e.event.rerun)
         same = rerun.sha256 == state.proofs[self.proof].execution.sha256 and not rerun.status
-        data = with_gaps(entries) | {"output": rerun.output, "same": same}
+        data: Reply = with_gaps(entries) | {"output": rerun.output, "same": same}
         data["notes"].append(
             "The rerun gave the recorded output." if same else "The rerun gave another result."
         )

@@ -8,12 +8,7 @@ from ...engine.record.record import Decision, Reply
 from ...engine.rules import ending
 from ...engine.state.run import State
 from ..desk import Desk
-from ..fields import (
-    Choice,
-    Name,
-    Text,
-    lens_seat,
-)
+from ..fields import Choice, Name, Text, lens_seat
 from ..verb import Verb
 
 

@@ -1,18 +1,15 @@
 from pydantic import Field
 
-from ...engine.events.base import Entry
-from ...engine.record.record import Decision, Reply
+from ...engine.record.record import Decision
 from ...engine.refusal import Refusal
 from ...engine.rules import evidence
 from ...engine.state.evidence import CitationReading
-from ...engine.state.run import State
 from ..desk import Desk
 from ..fields import Choice, CitationId, Quotes, Some, Text
-from ..replies import with_gaps
-from ..verb import Verb
+from ..replies import Objecting
 
 
-class Verify(Verb):
+class Verify(Objecting):
     """Record how citations' passages bear on their sentences. Anything but supports raises a gap."""
 
     seats = ("red",)
@@ -34,6 +31,3 @@ class Verify(Verb):
             source = evidence.citation(desk.state(), self.citation[0]).source
             better = desk.library.quote(desk.library.source(source), self.quote)
         return lambda state: evidence.verify(state, desk.seat, self.citation, self.as_, self.reason, better)
-
-    def reply(self, desk: Desk, state: State, entries: list[Entry]) -> Reply:
-        return super().reply(desk, state, entries) | {"data": with_gaps(entries)}
