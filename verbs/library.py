@@ -72,7 +72,7 @@ class Library:
         state = self.desk.state()
         return state.sources.get(state.locators.get(locator, ""))
 
-    def keep_page(self, url: str, result: "Fetched | Failed") -> Source:
+    def keep_page(self, url: str, result: "Fetched | Failed | Refusal") -> Source:
         from ..engine.sources.net.address import canonical
 
         copy = self.page_copy(url, result)
@@ -84,9 +84,11 @@ class Library:
         assert stored is not None
         return stored
 
-    def page_copy(self, url: str, result: "Fetched | Failed") -> Copy:
+    def page_copy(self, url: str, result: "Fetched | Failed | Refusal") -> Copy:
         from ..engine.sources.net.results import Failed
 
+        if isinstance(result, Refusal):
+            raise result
         if isinstance(result, Failed):
             raise Refusal(f"fetch-{result.kind}", f"{url} could not be fetched: {result.reason}", result.fix)
         readable = False
@@ -148,3 +150,8 @@ class Library:
                 checked = RetractionChecked(source.id, "unchecked", refusal.message)
         if checked.status != "unchecked" or not source.retraction:
             self.desk.write(lambda state: iter([checked]))
+
+
+def why_unread(address: str, refusal: Refusal) -> str:
+    """Why one source of several could not be read, in words that say which."""
+    return refusal.message if address in refusal.message else f"{address}: {refusal.message}"

@@ -5,7 +5,7 @@ import pytest
 from support import SOURCES
 
 from moot.verbs.api import Refusal, memory
-from moot.verbs.memory.closing import offer_findings
+from moot.verbs.doors.filing import offer_findings
 
 
 def results(reply):

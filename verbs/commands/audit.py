@@ -6,11 +6,11 @@ import click
 
 from ...engine.refusal import Refusal
 from ...projections.render import render
-from ..api import Run, init
+from ..api import init
 from ..doors.console import Command, print_reply, shared
 from ..doors.options import fields, options
 from ..init import Init
-from ..operator.audit import Audit, verdict
+from ..operator.audit import Audit
 
 if TYPE_CHECKING:
     from ..doors.runner.settings import Settings
@@ -20,7 +20,7 @@ HELP = """Put an existing report on trial: Markdown, HTML, DOCX or PDF.
 It follows each citation, locates the nearest passage, and lets the clerk sit. Exit status: 3 when material
 gaps are open, else 4 when something could not be checked.
 """
-_TERMS = {"layout": "free", "min_inquiries": 0, "min_sources": 0, "no_memory": True}
+_TERMS: dict[str, Any] = {"layout": "free", "min_inquiries": 0, "min_sources": 0, "no_memory": True}
 
 
 def _audit(file: str, offline: bool, model: str | None, **values: Any) -> int:
@@ -30,7 +30,7 @@ def _audit(file: str, offline: bool, model: str | None, **values: Any) -> int:
     text = _markdown(file)
     read(text)  # whatever can be refused is, before the run's folder is made
     settings, limits = _models(model) if model else (None, {})
-    terms = _TERMS | ({"web": False} if offline else {}) | limits | fields(Init, values)
+    terms: dict[str, Any] = _TERMS | ({"web": False} if offline else {}) | limits | fields(Init, values)
     if offline and terms.get("web"):
         raise Refusal("usage", "--offline and --web contradict each other.", "Give one of them.")
     name = "from standard input" if file == "-" else path.name.encode(errors="replace").decode()
@@ -39,7 +39,9 @@ def _audit(file: str, offline: bool, model: str | None, **values: Any) -> int:
         reply = operator.audit(text=text, offline=offline, folder=str(path.resolve().parent))
         said = ""
         if settings:
-            reply, said = _judged(run, settings)
+            from ..doors.runner.audit import judged
+
+            reply, said = judged(run, settings)
         operator.advise(title="This run audits the report", text=render("briefs/audit.md").strip())
         operator.assemble()
     reply["data"]["run"] = str(run.folder)
@@ -62,20 +64,6 @@ def _models(model: str) -> "tuple[Settings, dict[str, Any]]":
 
     settings, limits = configured({"model": model})
     return choose_models(settings, lambda text: click.echo(text, err=True)), limits
-
-
-def _judged(run: Run, settings: "Settings") -> tuple[dict[str, Any], str]:
-    """The audit once the evidence lens has read the passages, and why the lens stopped short, if it did."""
-    from ...engine.clerk.sitting import review
-    from ..doors.runner.seating import seat_models
-    from ..doors.runner.sitting import verify_citations
-
-    seat_models(run, settings)
-    pause = verify_citations(run.folder, settings)
-    run.seat("operator").write(review)
-    data = run.show("audit")
-    data["could_not_check"] += data["unread_citations"]
-    return verdict(data), f"- The model stopped short. {pause.failed} {pause.needs}\n" if pause else ""
 
 
 command = Command(

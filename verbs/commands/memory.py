@@ -1,4 +1,3 @@
-import sys
 from functools import cache
 from typing import Any
 
@@ -36,11 +35,12 @@ def _command(name: str) -> Command:
 
 
 def _file(asked: Any) -> dict[str, Any]:
-    if asked.chosen or shared("json") or not (sys.stdin.isatty() and sys.stderr.isatty()):
-        return asked.call(cache(current_run))
-    from ..memory.closing import ask_and_file
+    from ..doors.asking import at_terminal
+    from ..doors.filing import ask_and_file
 
-    return ask_and_file(current_run(), asked)
+    if at_terminal() and not asked.chosen:
+        return ask_and_file(current_run(), asked)
+    return asked.call(cache(current_run))
 
 
 command = Memory("memory", help="Keep findings from one run to the next.")

@@ -83,9 +83,9 @@ def _without_model(terms: dict[str, Any], models: dict[str, Any]) -> Run | None:
 
 
 def _with_models(terms: dict[str, Any], models: dict[str, Any], course: Course, escalating: bool) -> int:
+    from ..doors.filing import offer_findings
     from ..doors.runner import session
     from ..doors.runner.display import printable
-    from ..memory.closing import offer_findings
 
     def ask(question: str) -> str:
         return click.prompt(f"{printable(question)} (Enter to skip)", "", show_default=False, err=True)

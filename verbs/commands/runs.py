@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from ...engine.record.folder import runs_under
-from ...engine.refusal import Refusal
-from ..api import open_run, operator_only
+from ..api import operator_only
 from ..doors.console import Command, print_reply
+from ..runs import about_run
 
 
 @click.command("runs", cls=Command)
@@ -18,13 +18,3 @@ def command(folder: str) -> int:
         f"{run['error'] or run['outcome'] or 'running':<11} {run['run']}  {run['question']}" for run in runs
     ]
     return print_reply({"data": {"runs": runs}}, "\n".join(lines) or f"There are no runs in {folder}.")
-
-
-def about_run(folder: Path) -> dict[str, str | None]:
-    try:
-        with open_run(folder) as run:
-            state = run.record.state()
-    except Refusal as refusal:  # one broken run must not hide the rest
-        return {"run": str(folder), "question": "", "outcome": None, "error": refusal.code}
-    outcome = state.ending.outcome if state.ending else None
-    return {"run": str(folder), "question": state.question, "outcome": outcome, "error": None}

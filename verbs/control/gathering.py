@@ -14,6 +14,7 @@ from ...engine.sources.search.results import Hit
 from ...engine.sources.search.terms import keywords
 from ...engine.state.evidence import Source
 from ..desk import Desk
+from ..library import why_unread
 from .searching import controlled_search, rehearse, usual_providers
 
 FILES, PAGES = 10, 6
@@ -84,13 +85,11 @@ class Gathering:
         results = dict(library.network.fetch_many(missing)) if missing else {}
         for url in missing:
             try:
-                if isinstance(result := results[url], Refusal):
-                    raise result
-                library.keep_page(url, result)
+                library.keep_page(url, results[url])
             except Refusal as refusal:
                 if refusal.code == "approval-pending":
                     raise
-                self.notes.append(refusal.message if url in refusal.message else f"{url}: {refusal.message}")
+                self.notes.append(why_unread(url, refusal))
         stored = [(source, hit) for url, hit in wanted.items() if (source := library.stored(url))]
         walled = [pair for pair in stored if "bot-wall" in pair[0].copy.about.marks]
         self.notes += [f"{hit.locator} is behind a bot wall." for _, hit in walled]

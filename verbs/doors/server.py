@@ -13,9 +13,9 @@ from ...engine.refusal import Refusal
 from ...projections.documents.contents import markdown_set
 from ...projections.html.page import index, page
 from ..api import open_run
-from ..commands.runs import about_run
+from ..runs import about_run
 
-Reply = tuple[HTTPStatus, str, str]  # with its content type and body
+Response = tuple[HTTPStatus, str, str]  # with its content type and body
 
 _HOST = re.compile(r"(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?", re.IGNORECASE)
 _PATH = re.compile(r"/runs/([^/]+)/(head)?")
@@ -43,7 +43,7 @@ class Server(ThreadingHTTPServer):
     def url(self, run: Path | None = None) -> str:
         return f"http://127.0.0.1:{self.server_port}{_path(run) if run else '/'}"
 
-    def answer(self, path: str) -> Reply:
+    def answer(self, path: str) -> Response:
         if path == "/":
             rows = [about_run(run) | {"name": run.name, "path": _path(run)} for run in reversed(self.runs())]
             return HTTPStatus.OK, "text/html", index(rows)
@@ -79,7 +79,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     do_HEAD = do_GET
 
-    def _reply(self) -> Reply:
+    def _reply(self) -> Response:
         assert isinstance(self.server, Server)
         # A web page can point its own name at this address, but the browser still sends that name.
         if not _HOST.fullmatch(",".join(self.headers.get_all("Host", []))):

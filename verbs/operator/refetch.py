@@ -58,8 +58,6 @@ def _file(desk: Desk, state: State, source: Source) -> Found:
 
 
 def _page(desk: Desk, url: str, result: Fetched | Failed | Refusal) -> Found:
-    if isinstance(result, Refusal):
-        return result
     if isinstance(result, Failed) and result.dead:
         return None
     try:

@@ -1,4 +1,4 @@
-"""An ended run's findings are offered for filing."""
+"""Offering an ended run's findings to the person, for filing in memory."""
 
 from collections.abc import Iterator
 from shlex import quote
@@ -12,8 +12,8 @@ from ...engine.refusal import Refusal, file_error
 from ...projections.markup import visible
 from ...projections.render import render
 from ..api import Run
-from .file import File
-from .offer import Offer
+from ..memory.file import File
+from ..memory.offer import Offer
 
 
 def offer_findings(run: Run, remember: bool = False, ask: bool = False) -> Reply:
