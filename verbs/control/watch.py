@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Watch:
     def __init__(self, record: Record, seat: str) -> None:
         self.seat = seat
-        self._desks, self._thread = record, threading.current_thread()
+        self._own, self._thread = record, threading.current_thread()
         self._workers: Record | None = None
         self._turn = threading.Lock()
         self._private: PrivateText | None = None
@@ -49,9 +49,9 @@ class Watch:
         """Worker threads take turns at one state, each over a connection of its own."""
         with self._turn:
             if threading.current_thread() is self._thread:
-                yield self._desks
+                yield self._own
                 return
-            with closing(open_record(self._desks.folder)) as opened:
+            with closing(open_record(self._own.folder)) as opened:
                 self._workers = self._workers or opened
                 self._workers.store = opened.store
                 yield self._workers

@@ -37,19 +37,20 @@ class Host:
         seat = seat_name(str(named)) if named else self.pinned or fixed
         refuse_unless_pinned_to(seat or "operator", self.pinned)
         # A pinned seat stays in the run that it was started for.
-        folder = None if self.pinned not in (None, "operator") else arguments.pop("run", None)
+        given = None if self.pinned not in (None, "operator") else arguments.pop("run", None)
+        folder = str(given) if given else None
         if form is Init:
-            return self._init(arguments, folder and str(folder))
+            return self._init(arguments, folder)
         if form and issubclass(form, MemoryForm):
             refuse_unless_pinned_to("operator", seat)
-            return self._memory(form.parse(arguments), str(folder) if folder else self.folder)
+            return self._memory(form.parse(arguments), folder or self.folder)
         if form is Never and seat == "operator" and not (folder or self.folder):
             reply = Never.parse(arguments).apply()  # the list is older than any run
             return reply, Never.says(reply)
         if form is Manual:
             text = manual(seat or "operator", "tools")
             return {"data": {"text": text}}, text
-        with self._run(str(folder) if folder else self.folder, seat) as run:
+        with self._run(folder or self.folder, seat) as run:
             if form is Show:
                 asked = Show.parse(arguments)
                 data = run.show(asked.view, seat, asked.at)

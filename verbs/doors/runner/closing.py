@@ -11,7 +11,7 @@ from ....projections.render import render
 from ....projections.scene import Scene
 from ....projections.show import markdown
 from ...api import Run
-from ...catalog import find_verb
+from ...operator.assemble import Assemble
 from ..quick import waiting
 from .display import spending
 from .failures import Pause
@@ -32,7 +32,7 @@ def closing(run: Run, assembled: Reply, pause: Pause | None) -> Reply:
     text = render(
         "runner/closing.md.j2",
         **data,
-        assembled=find_verb("operator", "assemble").says(assembled).rstrip(),
+        assembled=Assemble.says(assembled).rstrip(),
         spent=spending(state),
         folder=quote(str(run.folder)),
     )
@@ -54,6 +54,6 @@ def _assistants(scene: Scene) -> Reply:
         "citations": len(verdicts),
         "inconclusive": verdicts.count("inconclusive"),
         "reread": len(rereads),
-        "disagreed": [e.citation for e in rereads if (e.reading == "supports") != (e.verdict == "supports")],
+        "disagreed": [reread.citation for reread in rereads if not reread.agrees],
     }
     return {"librarian": librarian if reads else None, "panel": panel if verdicts else None}

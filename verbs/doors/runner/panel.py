@@ -7,6 +7,7 @@ from math import ceil
 from random import Random
 from typing import get_args
 
+from ....engine.events.models import PanelReread
 from ....engine.refusal import Refusal
 from ....engine.state.evidence import Citation, CitationReading
 from ....engine.state.run import State
@@ -111,6 +112,6 @@ def _reread(place: Place, verdicts: dict[str, str]) -> None:
         for id in ballot:
             reading, reason = votes.get(id, (INCONCLUSIVE, ""))
             place.operator.note_panel(citation=id, verdict=verdicts[id], reread=reading)
-            if reading != INCONCLUSIVE and (reading == "supports") != (verdicts[id] == "supports"):
+            if reading != INCONCLUSIVE and not PanelReread(id, verdicts[id], reading).agrees:
                 text = f"The panel read {id} as {verdicts[id]}, and the red model as {reading}: {reason}"
                 place.desk.log(text=text, kind="misfit")
