@@ -10,8 +10,8 @@ from math import log
 from ..clerk.checks import quoted_words
 from ..clerk.claimed import claimed
 from ..clerk.figures import Figure, bears_out, figures, normal
+from ..clerk.meaning import NOT, terms, wordings
 from ..clerk.owed import missing_figures
-from ..clerk.terms import NOT, terms, wordings
 from ..refusal import Refusal
 from ..report.words import offsets
 from ..sources.document import Document, Span, cut

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from .figures import Figure, figures, is_year
-from .terms import FUNCTION_WORDS, terms, wordset
+from .meaning import FUNCTION_WORDS, terms, wordset
 
 # A "decimal" has nothing to say what it measures, and so may be a version.
 Role = Literal["quantity", "date", "small", "decimal", "label"]

@@ -12,7 +12,7 @@ from ..state.board import Defect
 from ..state.evidence import Backing, Citation, Proof
 from ..state.run import State
 from .checks import objections
-from .terms import NOT, terms
+from .meaning import NOT, terms
 
 _ADDRESS = r"(?:https?://|\b10\.\d{4,9}/)[!-~]+"
 

@@ -10,7 +10,7 @@ from ..rules.target import backings_at, words_at
 from ..state.board import Defect, Finding, Gap, Grades
 from ..state.run import State
 from .checks import UNVERIFIED
-from .terms import terms
+from .meaning import terms
 
 DEAD, DANGLING, FAR, UNCHECKED, ROWS = KINDS = (
     "dead-link",

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from .claimed import claimed
 from .figures import Figure, bears_out, figures, normal
-from .terms import FUNCTION_WORDS, opposite, terms
+from .meaning import FUNCTION_WORDS, opposite, terms
 
 
 def misread_figures(sentence: str, backing: Sequence[str]) -> Iterator[str]:

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from ..report.words import CACHED
 from .claimed import MONTHS, Role, claimed
 from .figures import Figure, bears_out, figures, is_year, normal, ranges
+from .meaning import wordset
 from .numerals import COUNTS
-from .terms import wordset
 
 _FRACTIONS = {"half": 50.0, "halved": 50.0, "third": 100 / 3, "quarter": 25.0, "fifth": 20.0, "tenth": 10.0}
 _ORDINALS = (

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from ..report.words import CACHED
-from .terms import FUNCTION_WORDS, is_cjk
+from .meaning import FUNCTION_WORDS, is_cjk
 
 # A quotation may run on into the next sentence, so the end of the text closes it too.
 _QUOTED = (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from .terms import NOT, is_cjk, opposite, terms
+from .meaning import NOT, is_cjk, opposite, terms
 
 _CLAUSES = (
     r"[.!?;:](?:\s+|$)|[。！？；，]|\s[—–]\s|—"

@@ -7,7 +7,7 @@ from ..events.base import Events
 from ..events.control import ApprovalAsked, ApprovalDecided, BudgetSet, PlanDrafted, RequestSent
 from ..events.run import Advised
 from ..refusal import Refusal
-from ..sources.net.guard import place_of
+from ..sources.net.guard import endpoint_of
 from ..sources.net.results import Outbound
 from ..state.control import Card, Plan
 from ..state.run import Advice, State, lookup
@@ -55,7 +55,7 @@ def standing(state: State, seat: str, request: Outbound, at: str) -> Card | str 
 
 def _gist(request: Outbound) -> tuple[object, ...]:
     """A search is its words, to one provider. A page is its address. A redirect elsewhere is a new request."""
-    return request.purpose, request.provider, request.query or request.origin, place_of(request.url)
+    return request.purpose, request.provider, request.query or request.origin, endpoint_of(request.url)
 
 
 def ask(state: State, seat: str, requests: Sequence[Outbound], at: str) -> Events:

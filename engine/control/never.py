@@ -12,11 +12,11 @@ from msgspec import Struct
 
 from ..files import replace
 from ..refusal import Refusal
-from ..sources.net.guard import host_and_port, place_of
+from ..sources.net.guard import endpoint_of, host_and_port
 from ..sources.net.results import Outbound
 from ..sources.quotes.fold import is_unspaced, skeleton
 from ..text import decode
-from .spelling import readings
+from .spelling import spellings
 
 PROJECT_LIST = Path(".moot", "never.txt")
 _HOST = r"(?i)https?://\S+|(?:\*?\.)?(?:[\w-]+\.)+[\w-]+\.?(?::\d+)?/?"
@@ -71,7 +71,7 @@ def rules(files: Iterable[Path]) -> list[Rule]:
 
 
 def check(request: Outbound, listed: list[Rule]) -> None:
-    texts = [_words(text) for text in readings(request)] if listed else []
+    texts = [_words(text) for text in spellings(request)] if listed else []
     for rule in listed:
         if _reaches(request, rule) if rule.kind == "host" else any(_says(words, rule) for words in texts):
             # The entry itself may be the secret, and a refusal is read by a model.
@@ -127,7 +127,7 @@ def _parse(data: bytes, file: str) -> list[Rule]:
 
 
 def _reaches(request: Outbound, rule: Rule) -> bool:
-    (host, port), (listed, listed_port) = place_of(request.url), host_and_port(rule.text)
+    (host, port), (listed, listed_port) = endpoint_of(request.url), host_and_port(rule.text)
     return f".{host}".endswith(f".{listed.removeprefix('www.')}") and listed_port in (None, port)
 
 

@@ -19,9 +19,9 @@ from ..refusal import Refusal
 from ..sources.local import LocalFile, files
 from ..sources.net.results import Outbound
 from ..sources.quotes.fold import skeleton
-from ..sources.search.terms import indexed, keywords
+from ..sources.search.keywords import indexed, keywords
 from .provenance import is_published
-from .spelling import readings
+from .spelling import spellings
 
 # A word weighs 2. One of the commonest words, or a character of a script without spaces, weighs 1.
 RUN, KEYWORD_RUN, SENTENCE = 10, 12, 6
@@ -104,10 +104,10 @@ class PrivateText:
         self._published: dict[str, bytes] = {}
 
     def check(self, record: Record, request: Outbound) -> None:
-        spellings = set(map(skeleton, readings(request)))
+        skeletons = set(map(skeleton, spellings(request)))
         address = skeleton(request.url.partition("://")[2]) if request.purpose == "fetch" else b" "
         for key, text in self.guarded.items():
-            runs = {run for sent in spellings for run in text.carried_by(sent)}
+            runs = {run for sent in skeletons for run in text.carried_by(sent)}
             # Notes and leads are about the question, and a run must be able to search in its words. A file's
             # words stay guarded, since they may have been pasted into the question.
             if key in self._notes:

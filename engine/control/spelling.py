@@ -12,7 +12,7 @@ from ..sources.net.results import Outbound
 _DEPTH = 6  # encodings inside one another
 
 
-def readings(request: Outbound) -> list[str]:
+def spellings(request: Outbound) -> list[str]:
     """The request's query and URL, and all that they decode to."""
     found = dict.fromkeys(filter(None, (request.query, request.url)))
     fresh = list(found)

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..events.base import Entry
 from ..events.memory import ClaimFiled, ClaimJudged, ClaimsLinked, ClaimTagged
-from ..sources.search.terms import TOKENIZER, indexed, match_terms
+from ..sources.search.keywords import TOKENIZER, indexed, match_terms
 from .claims import Claim
 from .stream import Stream
 

@@ -6,7 +6,7 @@ import unicodedata
 from ..events.base import Events
 from ..events.memory import ClaimFiled, ClaimJudged, ClaimsLinked, ClaimTagged
 from ..refusal import Refusal
-from ..sources.search.terms import keywords
+from ..sources.search.keywords import keywords
 from .claims import Claim, Edge, Held, Relation
 
 

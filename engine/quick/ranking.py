@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from ..sources.document import Document
 from ..sources.quotes.fold import skeleton
-from ..sources.search.terms import TOKENIZER, indexed, match_terms
+from ..sources.search.keywords import TOKENIZER, indexed, match_terms
 from .sentences import LONGEST, Sentence, sentences
 
 # Words that make a question of a topic, and that its answer will not hold.

@@ -93,7 +93,7 @@ def within_limits(archive: ZipFile) -> None:
 
 def _private(history: History) -> Iterator[tuple[str, str]]:
     """Each blob of a local file, a supplied page or an allowed host's page, with its source's name."""
-    from ..sources.net.guard import host_and_port, place_of
+    from ..sources.net.guard import endpoint_of, host_and_port
 
     hosts = set[str]()
     for entry in history.entries:
@@ -103,7 +103,7 @@ def _private(history: History) -> Iterator[tuple[str, str]]:
             case _:
                 pass
     for id, copy in history.copies():
-        if not copy.url or copy.supplied or place_of(copy.url)[0] in hosts:
+        if not copy.url or copy.supplied or endpoint_of(copy.url)[0] in hosts:
             for digest in (copy.sha256, copy.document):
                 yield digest, history.state.sources[id].locator
 

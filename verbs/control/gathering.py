@@ -10,8 +10,8 @@ from ...engine.rules import inquiry
 from ...engine.sources.net.address import as_url
 from ...engine.sources.net.network import Network
 from ...engine.sources.net.results import Outbound
+from ...engine.sources.search.keywords import keywords
 from ...engine.sources.search.results import Hit
-from ...engine.sources.search.terms import keywords
 from ...engine.state.evidence import Source
 from ..desk import Desk
 from ..library import why_unread

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from ...engine.control import plan
-from ...engine.sources.search.terms import keywords
+from ...engine.sources.search.keywords import keywords
 from ...engine.state.control import Plan
 from ...engine.state.run import State
 from ...projections.render import render

@@ -33,27 +33,27 @@ class Policy:
         self._watch = watch
         self.resolver = resolver
 
-    def allows(self, place: Endpoint) -> bool:
-        return place in self._allowed or (place[0], None) in self._allowed
+    def allows(self, endpoint: Endpoint) -> bool:
+        return endpoint in self._allowed or (endpoint[0], None) in self._allowed
 
-    def trusts(self, call: Call, place: Endpoint) -> bool:
-        """Whether the operator vouched for this place, so that it may be private."""
-        return self.allows(place) or (call.trusted and place == place_of(call.url))
+    def trusts(self, call: Call, endpoint: Endpoint) -> bool:
+        """Whether the operator vouched for this endpoint, so that it may be private."""
+        return self.allows(endpoint) or (call.trusted and endpoint == endpoint_of(call.url))
 
     def announce(self, call: Call, url: str, cached: bool = False) -> None:
         """Everything that can refuse a request without asking DNS."""
-        place = host, _ = place_of(url)
-        if not self._web and not self.allows(place):
+        endpoint = host, _ = endpoint_of(url)
+        if not self._web and not self.allows(endpoint):
             raise _offline(host)
-        if is_address(host) and not is_public(host) and not self.trusts(call, place):
-            raise private_address(place)
+        if is_address(host) and not is_public(host) and not self.trusts(call, endpoint):
+            raise private_address(endpoint)
         if self._watch:
             self._watch(
                 Outbound(call.method, url, host, call.purpose, call.url, call.provider, call.query, cached)
             )
 
 
-def place_of(url: str) -> Endpoint:
+def endpoint_of(url: str) -> Endpoint:
     try:
         parts = urlsplit(url)
         # A password in a URL would go unwatched into the record, and disguises the real host.
@@ -117,8 +117,8 @@ def is_local_name(host: str) -> bool:
     return "." not in host or host.endswith((".localhost", ".local", ".internal", ".home.arpa"))
 
 
-def private_address(place: Endpoint) -> Barred:
-    host, port = place
+def private_address(endpoint: Endpoint) -> Barred:
+    host, port = endpoint
     written = f"[{host}]" if ":" in host else host
     return Barred(
         "private-address",

@@ -71,17 +71,17 @@ class Journey:
                 late = again.wait > self._limits.retry_after or time.monotonic() + wait >= self._deadline
                 if late or tries >= self._limits.tries:
                     return again.failed
-                pace.hold(guard.place_of(str(url)), again.wait)
+                pace.hold(guard.endpoint_of(str(url)), again.wait)
                 time.sleep(wait)
 
     def _try(self, url: httpx.URL) -> Fetched | Failed | httpx.URL:
         self._policy.announce(self._call, str(url))
-        place = host, _ = guard.place_of(str(url))
-        trusted = self._policy.trusts(self._call, place)
+        endpoint = host, _ = guard.endpoint_of(str(url))
+        trusted = self._policy.trusts(self._call, endpoint)
         interval = 0 if trusted else self._call.interval or self._limits.interval
         try:
-            addresses, proxy = self._way_to(url, place, trusted)
-            if not pace.take_turn(place, interval, self._deadline):
+            addresses, proxy = self._way_to(url, endpoint, trusted)
+            if not pace.take_turn(endpoint, interval, self._deadline):
                 return Failed("busy", f"Time ran out while waiting for a turn at {host}.", LATER)
             route = wire.Route(addresses, self._deadline, self._limits.silence)
             response = wire.send(self._request(url), route, proxy)
@@ -99,10 +99,10 @@ class Journey:
             return Failed("unreachable", f"{host} could not be reached ({cause}).", _CHECK)
 
     def _way_to(
-        self, url: httpx.URL, place: guard.Endpoint, trusted: bool
+        self, url: httpx.URL, endpoint: guard.Endpoint, trusted: bool
     ) -> tuple[list[str], httpx.Proxy | None]:
         """The checked addresses to connect to: the host's, or its proxy's."""
-        host, _ = place
+        host, _ = endpoint
         proxy = wire.proxy_for(url)
         try:
             addresses = [host] if guard.is_address(host) else list(self._policy.resolver(host))
@@ -112,8 +112,8 @@ class Journey:
             addresses = []  # Behind a proxy, often only the proxy can resolve outside names.
         private = not all(map(guard.is_public, addresses)) if addresses else guard.is_local_name(host)
         if private and not trusted:
-            raise guard.private_address(place)
-        if private or self._policy.allows(place) or (trusted and not addresses):
+            raise guard.private_address(endpoint)
+        if private or self._policy.allows(endpoint) or (trusted and not addresses):
             self.shareable = False
         if proxy and not any(ipaddress.ip_address(address).is_loopback for address in addresses):
             return [proxy.url.host], proxy
@@ -151,7 +151,7 @@ class Journey:
             return Failed("redirect", reason, "Set the provider's base URL to its new address.")
         try:
             target = _parsed(str(url.join(location)))
-            guard.place_of(str(target))
+            guard.endpoint_of(str(target))
         except (httpx.InvalidURL, ValueError, guard.Barred):
             return Failed("redirect", f"{url.host} redirected to something that is not a web page.", _CHECK)
         return target

@@ -8,7 +8,7 @@ from ...refusal import Refusal
 from . import cache
 from .address import canonical
 from .call import Call, Limits
-from .guard import Policy, Resolver, place_of, system_resolver
+from .guard import Policy, Resolver, endpoint_of, system_resolver
 from .results import Failed, Fetched, Outbound
 
 _WORKERS = 8
@@ -55,7 +55,7 @@ class Network:
                 yield from (future.result() for future in finished)
 
     def send(self, call: Call, fresh: bool = False) -> Fetched | Failed:
-        cacheable = not self._policy.allows(place_of(call.url))
+        cacheable = not self._policy.allows(endpoint_of(call.url))
         if cacheable and not fresh and (entry := cache.load(_key(call))):
             for url in entry.hops:
                 self._policy.announce(call, url, cached=True)

@@ -7,19 +7,19 @@ _lock = threading.Lock()
 _free_at: dict[tuple[str, int], float] = {}
 
 
-def take_turn(place: tuple[str, int], interval: float, deadline: float) -> bool:
+def take_turn(endpoint: tuple[str, int], interval: float, deadline: float) -> bool:
     """Waits for the host's next turn. False, at once, if that would come after `deadline`."""
     with _lock:
         now = time.monotonic()
-        turn = max(now, _free_at.get(place, now))
+        turn = max(now, _free_at.get(endpoint, now))
         if turn >= deadline:
             return False
-        _free_at[place] = turn + interval
+        _free_at[endpoint] = turn + interval
     time.sleep(turn - now)
     return True
 
 
-def hold(place: tuple[str, int], seconds: float) -> None:
+def hold(endpoint: tuple[str, int], seconds: float) -> None:
     """A server that asks one request to wait means all of them."""
     with _lock:
-        _free_at[place] = max(_free_at.get(place, 0), time.monotonic() + seconds)
+        _free_at[endpoint] = max(_free_at.get(endpoint, 0), time.monotonic() + seconds)

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from ...refusal import Refusal
 from ..local import LocalFile
-from .terms import TOKENIZER, indexed, match_terms
+from .keywords import TOKENIZER, indexed, match_terms
 
 _VERSION = 2  # Raise it when the tables, or the text that goes into them, change.
 _TABLES = (

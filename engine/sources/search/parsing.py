@@ -7,7 +7,7 @@ from typing import cast
 import msgspec
 
 from ..net.address import as_url, canonical, doi_of
-from ..net.guard import Barred, place_of
+from ..net.guard import Barred, endpoint_of
 from .results import Hit
 from .tiers import tier_of
 
@@ -63,7 +63,7 @@ def hit(
     """A tidy hit for a URL, DOI or arXiv id. None if `fetch` would not accept it."""
     url = canonical(as_url(reference) or "")
     try:
-        place_of(url)
+        endpoint_of(url)
     except Barred:
         return None
     day = re.match(r"\d{4}(-\d\d){0,2}", date)

@@ -2,10 +2,10 @@
 
 from xml.etree.ElementTree import Element, fromstring
 
+from ..keywords import keywords
 from ..parsing import hit, usable
 from ..provider import Asking, Found
 from ..results import Hit
-from ..terms import keywords
 
 _ATOM = "{http://www.w3.org/2005/Atom}"
 _MOST_REQUIRED = 4  # Only titles and abstracts are searched, and few hold every word of a longer query.

@@ -1,9 +1,9 @@
 """Brave's web search API."""
 
+from ..keywords import clipped
 from ..parsing import Json, hit, untagged, usable
 from ..provider import Asking, Found
 from ..results import Hit
-from ..terms import clipped
 
 
 def search(asking: Asking) -> Found:

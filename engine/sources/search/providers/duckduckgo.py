@@ -4,10 +4,10 @@ from urllib.parse import parse_qs, urlsplit
 
 from turbohtml import Element, parse
 
+from ..keywords import clipped, without_commands
 from ..parsing import hit, usable
 from ..provider import Asking, Found
 from ..results import Hit
-from ..terms import clipped, without_commands
 
 
 def search(asking: Asking) -> Found:

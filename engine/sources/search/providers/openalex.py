@@ -1,9 +1,9 @@
 """OpenAlex, a catalogue of scholarly works."""
 
+from ..keywords import keywords
 from ..parsing import Json, hit, untagged, usable
 from ..provider import Asking, Found
 from ..results import Hit
-from ..terms import keywords
 
 _FIELDS = "id,doi,title,publication_date,type,is_retracted,primary_location,best_oa_location"
 

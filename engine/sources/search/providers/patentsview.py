@@ -1,9 +1,9 @@
 """PatentsView's PatentSearch API, on a server that the operator names."""
 
+from ..keywords import keywords
 from ..parsing import Json, patent, usable
 from ..provider import Asking, Found
 from ..results import Hit
-from ..terms import keywords
 
 _FIELDS = ["patent_id", "patent_title", "patent_abstract", "patent_date"]
 

@@ -2,10 +2,10 @@
 
 from xml.etree.ElementTree import Element, fromstring, tostring
 
+from ..keywords import keywords
 from ..parsing import hit, untagged, usable
 from ..provider import Asking, Found
 from ..results import Hit
-from ..terms import keywords
 
 _COMMON = {"db": "pubmed", "retmode": "xml", "tool": "moot"}
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")

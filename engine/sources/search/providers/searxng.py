@@ -1,8 +1,8 @@
 """A SearXNG instance that the operator names."""
 
+from ..keywords import without_commands
 from ..parsing import Json, hit, usable
 from ..provider import Asking, Found, ProviderError
-from ..terms import without_commands
 
 
 def search(asking: Asking) -> Found:

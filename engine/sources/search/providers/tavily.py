@@ -1,9 +1,9 @@
 """Tavily's search API."""
 
+from ..keywords import clipped
 from ..parsing import Json, hit, usable
 from ..provider import Asking, Found
 from ..results import Hit
-from ..terms import clipped
 
 
 def search(asking: Asking) -> Found:

@@ -1,9 +1,9 @@
 """The USPTO's Open Data Portal. It holds the titles of US patents and applications, not their abstracts."""
 
+from ..keywords import keywords
 from ..parsing import Json, patent
 from ..provider import Asking, Found, ProviderError
 from ..results import Hit
-from ..terms import keywords
 
 
 def search(asking: Asking) -> Found:

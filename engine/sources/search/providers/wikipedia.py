@@ -2,11 +2,11 @@
 
 from urllib.parse import quote
 
+from ..keywords import keywords
 from ..parsing import Json, hit, untagged, usable
 from ..provider import Asking, Found
 from ..registry import provider_named
 from ..results import Hit
-from ..terms import keywords
 
 
 def search(asking: Asking) -> Found:
