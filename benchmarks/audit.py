@@ -19,7 +19,7 @@ from moot.engine.clerk.checks import objections
 from moot.engine.sources.formats.extract import extract
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from loopback import Loopback, Reply
+from support.loopback import Loopback, Reply
 
 CITATIONS = 300
 NUMBERED = r"\[\d+\](?:\(http(?:[^\s()]|\([^\s()]*\))*\))?"

@@ -13,7 +13,7 @@ from peer import cpu, vault
 from moot.verbs.api import init, open_run
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from loopback import Loopback, Reply
+from support.loopback import Loopback, Reply
 
 
 def pdf_of(folder: Path, pages: int) -> bytes:

@@ -19,7 +19,7 @@ from itertools import accumulate
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from wire import Wire, call
+from support.model_server import Wire, call
 
 from moot.verbs.api import init
 from moot.verbs.doors.runner.librarian import LONGEST_CLAIM, LONGEST_QUOTE, MOST_READ

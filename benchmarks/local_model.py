@@ -12,7 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from wire import FACTS, KEY, QUESTION, REPORT, write_sources
+from support.model_server import FACTS, KEY, QUESTION, REPORT, write_sources
 
 from moot.verbs.api import init
 from moot.verbs.doors.runner.seating import seat_models

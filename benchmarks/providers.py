@@ -21,7 +21,7 @@ from moot.engine.sources.search.retraction import retraction
 from moot.engine.sources.search.search import search
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from loopback import Loopback, Reply
+from support.loopback import Loopback, Reply
 
 LIMIT = 200
 FIELDS = ("title", "snippet", "date", "doi")

@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 import psutil
-from cluster import PASSWORD, cluster
-from farm import Farm
+from support.postgres import PASSWORD, cluster
+from support.workers import Farm
 from survival import demand, forked
 
 from moot.verbs.api import init, open_run

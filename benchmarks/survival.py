@@ -19,9 +19,9 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
-from cluster import cluster
-from loopback import Loopback, Reply
-from support import Debate
+from support.debate import Debate
+from support.loopback import Loopback, Reply
+from support.postgres import cluster
 
 from moot.projections.manifest import hash_of, read_journal, read_manifest
 from moot.verbs.api import Refusal, init, open_run

@@ -39,8 +39,8 @@ def own_folders(clean_environment, monkeypatch, tmp_path_factory):
 
 @pytest.fixture
 def given(tmp_path):
-    """Starts debates: `given("cited", k_max=2)` has reached that point of `support.STEPS`, on those terms."""
-    from support import Debate
+    """Starts debates: `given("cited", k_max=2)` has reached that point of `debate.STEPS`, on those terms."""
+    from support.debate import Debate
 
     numbers = count(1)
     with ExitStack() as stack:

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from rules.players import ANYONES, HABITS, WHY, Players
 from rules.referee import Referee
-from support import Debate
+from support.debate import Debate
 
 from moot.engine.proofs.execution import Execution
 from moot.engine.work import work

@@ -1,8 +1,8 @@
 import json
 
 import pytest
-from loopback import Loopback, Reply
-from wire import MODELS, Wire, call
+from support.loopback import Loopback, Reply
+from support.model_server import MODELS, Wire, call
 
 from moot.engine.work import work
 from moot.verbs.api import open_run

@@ -5,8 +5,8 @@ from itertools import count
 
 import pytest
 from control.guarded import PRIVATE, results
-from loopback import Loopback
-from support import write_sources
+from support.debate import write_sources
+from support.loopback import Loopback
 
 from moot.engine.sources.search.registry import PROVIDERS
 from moot.verbs.api import init

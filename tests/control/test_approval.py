@@ -3,8 +3,8 @@ import sys
 
 import pytest
 from control.guarded import stopped
-from loopback import Loopback, Reply, redirect
-from support import write_sources
+from support.debate import write_sources
+from support.loopback import Loopback, Reply, redirect
 
 from moot.verbs.api import Refusal, open_run
 

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 from control.guarded import stopped
-from loopback import Loopback, redirect
+from support.loopback import Loopback, redirect
 
 from moot.engine.control import never
 from moot.engine.sources.net.network import Network

@@ -3,7 +3,7 @@ from urllib.parse import quote
 
 import pytest
 from control.guarded import SECRET, stopped
-from loopback import redirect
+from support.loopback import redirect
 
 from moot.engine.sources.fence import fence
 from moot.verbs.api import Refusal

@@ -1,6 +1,6 @@
 import pytest
 from control.guarded import SECRET, results, stopped
-from support import write_sources
+from support.debate import write_sources
 
 from moot.verbs.api import Refusal, open_run
 from moot.verbs.operator.never import Never

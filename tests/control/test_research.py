@@ -2,7 +2,7 @@
 
 import pytest
 from runner.conftest import bench  # noqa: F401
-from wire import MODELS, call, terms
+from support.model_server import MODELS, call, terms
 
 from moot.verbs.api import open_run
 from moot.verbs.doors import asking

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 from docs.pages import ROOT, blocks, commands
-from loopback import Loopback
 from runner.conftest import bench  # noqa: F401
-from wire import MODELS, terms
+from support.loopback import Loopback
+from support.model_server import MODELS, terms
 
 from moot.verbs.doors import cli
 

@@ -1,7 +1,7 @@
 """The Python API: open a run, take a seat, call a verb, catch one refusal type."""
 
 import pytest
-from support import GREEN
+from support.debate import GREEN
 
 from moot.verbs.api import Refusal, init, open_run
 

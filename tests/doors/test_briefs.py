@@ -1,5 +1,5 @@
 import pytest
-from support import BLACK
+from support.debate import BLACK
 
 from moot.engine.terms import LENSES
 from moot.verbs.catalog import verbs_of

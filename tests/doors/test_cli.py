@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from support import REPORT, write_sources
+from support.debate import REPORT, write_sources
 
 from moot.verbs.doors import cli
 from moot.verbs.fields import MAX_DOCUMENT, MAX_FIELD

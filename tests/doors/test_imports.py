@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from support import BLACK, TINS
+from support.debate import BLACK, TINS
 
 SCRIPT = """
 import atexit, sys

@@ -1,6 +1,6 @@
 import pytest
-from loopback import Loopback, Reply
-from support import GREEN, REPORT, TERMS
+from support.debate import GREEN, REPORT, TERMS
+from support.loopback import Loopback, Reply
 
 from moot.verbs.api import Refusal, init
 

@@ -14,9 +14,9 @@ import typst
 from bibtexparser.middlewares import LatexDecodingMiddleware, SeparateCoAuthors
 from citeproc import Citation, CitationItem, CitationStylesBibliography, CitationStylesStyle, formatter
 from citeproc.source.json import CiteProcJSON
-from loopback import Loopback
 from selectolax.lexbor import LexborHTMLParser as Html
-from specimens import SECRET, hostile_debate
+from support.loopback import Loopback
+from support.specimens import SECRET, hostile_debate
 
 from moot.projections.documents.contents import markdown_set
 from moot.projections.exports.formats import exported

@@ -3,8 +3,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from loopback import Loopback
-from specimens import example, hostile_debate
+from support.loopback import Loopback
+from support.specimens import example, hostile_debate
 
 from moot.projections.documents.contents import markdown_set
 from moot.projections.html.page import page

@@ -2,7 +2,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from loopback import Loopback, Reply
+from support.loopback import Loopback, Reply
 
 from moot.engine.control import never
 from moot.verbs.api import Refusal, memory, open_run

@@ -2,7 +2,7 @@ import io
 from hashlib import sha256
 
 import pytest
-from support import SOURCES
+from support.debate import SOURCES
 
 from moot.verbs.api import Refusal, memory
 from moot.verbs.doors.filing import offer_findings

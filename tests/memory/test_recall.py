@@ -2,7 +2,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from loopback import Loopback
+from support.loopback import Loopback
 
 from moot.verbs.api import Refusal, init, memory
 

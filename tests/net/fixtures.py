@@ -4,7 +4,7 @@ import os
 import socket
 
 import pytest
-from loopback import Loopback
+from support.loopback import Loopback
 
 from moot.engine.sources.net.call import Limits
 from moot.engine.sources.net.network import Network

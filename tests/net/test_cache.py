@@ -1,8 +1,8 @@
 import time
 
 import pytest
-from loopback import Reply, redirect
 from net.fixtures import network
+from support.loopback import Reply, redirect
 
 from moot.engine.refusal import Refusal
 from moot.engine.sources.net import cache

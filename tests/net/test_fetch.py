@@ -7,8 +7,8 @@ import time
 from email.utils import formatdate
 
 import pytest
-from loopback import Loopback, Reply, redirect
 from net.fixtures import network
+from support.loopback import Loopback, Reply, redirect
 
 from moot.engine.refusal import Refusal
 from moot.engine.sources.net import pace

@@ -3,8 +3,8 @@ import ssl
 import subprocess
 
 import pytest
-from loopback import Loopback, Reply, redirect
 from net.fixtures import network
+from support.loopback import Loopback, Reply, redirect
 
 from moot.engine.refusal import Refusal
 from moot.engine.sources.net.guard import is_public

@@ -1,1 +1,1 @@
-from stores import database, either, moot, server  # noqa: F401
+from support.stores import database, either, moot, server  # noqa: F401

@@ -4,7 +4,7 @@ import signal
 from pathlib import Path
 
 import pytest
-from farm import Farm
+from support.workers import Farm
 
 from moot.verbs.api import Refusal, open_run
 

@@ -8,8 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 
 import pytest
-from loopback import Loopback
-from support import SOURCES
+from support.debate import SOURCES
+from support.loopback import Loopback
 
 from moot.engine.record import archive
 from moot.projections.show import view_names

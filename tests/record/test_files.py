@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from support import Debate
+from support.debate import Debate
 
 from moot.verbs.api import Refusal, init, open_run
 

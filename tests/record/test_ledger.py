@@ -1,7 +1,7 @@
 """Closed gaps stay packed in a snapshot, and nothing that reads them can tell."""
 
 import pytest
-from support import BLACK
+from support.debate import BLACK
 
 from moot.engine.record import cache
 from moot.engine.state.ledger import Ledger

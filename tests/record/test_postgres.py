@@ -1,7 +1,7 @@
 import sys
 
 import pytest
-from cluster import PASSWORD, free_port
+from support.postgres import PASSWORD, free_port
 
 from moot.engine.record import address
 from moot.verbs.api import Refusal, init

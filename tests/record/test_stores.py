@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from support import Debate
+from support.debate import Debate
 
 from moot.engine.events.run import Logged
 from moot.engine.record import cache, record

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from support import REPORT
+from support.debate import REPORT
 
 from moot.engine.work import work, work_of
 

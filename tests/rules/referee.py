@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from support import board
+from support.debate import board
 
 from moot.verbs.api import Refusal
 

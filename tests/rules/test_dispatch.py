@@ -1,7 +1,7 @@
 """Sittings, the order of stages, and the ways in which a run ends."""
 
 import pytest
-from support import BLACK, LEAVES
+from support.debate import BLACK, LEAVES
 
 LENSES = ("red-evidence", "red-logic")
 LINE = {"approach": "Ask the growers.", "hypothesis": "They agree."}

@@ -1,7 +1,7 @@
 """Changing the report, citing and proving, and red's readings."""
 
 import pytest
-from support import BLACK, GREEN, LEAVES
+from support.debate import BLACK, GREEN, LEAVES
 
 BAD = ["refutes", "absent", "unreadable"]
 WATER = {"source": "water.md", "quote": "Soft water suits green tea"}

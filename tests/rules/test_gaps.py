@@ -1,7 +1,7 @@
 """Findings, gaps, budgets, exchanges and spot-checks."""
 
 import pytest
-from support import BLACK, GREEN, LEAVES, TINS
+from support.debate import BLACK, GREEN, LEAVES, TINS
 
 from moot.engine.rules.budget import mint_budget
 from moot.engine.work import work

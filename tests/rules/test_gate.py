@@ -4,8 +4,8 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from loopback import Loopback
 from msgspec import structs
+from support.loopback import Loopback
 
 from moot.engine.gate.gate import gate
 from moot.engine.rules import inquiry

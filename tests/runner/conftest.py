@@ -2,7 +2,7 @@ import json
 import signal
 
 import pytest
-from wire import MODELS, QUESTION, Debate, Wire, terms, write_sources
+from support.model_server import MODELS, QUESTION, Debate, Wire, terms, write_sources
 
 from moot.verbs.api import open_run
 from moot.verbs.doors import cli

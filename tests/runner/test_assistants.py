@@ -5,7 +5,7 @@ import re
 from collections import Counter
 
 import pytest
-from wire import FACTS, MODELS, QUESTION, REPORT, call, error
+from support.model_server import FACTS, MODELS, QUESTION, REPORT, call, error
 
 from moot.verbs.api import init
 from moot.verbs.doors.runner import session

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from wire import MODELS, QUESTION, Turn, call, terms
+from support.model_server import MODELS, QUESTION, Turn, call, terms
 
 from moot.engine.refusal import Refusal
 from moot.verbs.api import init

@@ -4,7 +4,7 @@ import json
 import threading
 
 import pytest
-from wire import KEY, MODELS, REPORT, Turn, call, error
+from support.model_server import KEY, MODELS, REPORT, Turn, call, error
 
 from moot.engine.refusal import Refusal
 from moot.verbs.common.search import Search

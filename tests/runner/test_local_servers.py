@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from loopback import Reply
-from wire import Asked
+from support.loopback import Reply
+from support.model_server import Asked
 
 PATH = "/v1/chat/completions"
 

@@ -2,7 +2,7 @@
 
 import click
 import pytest
-from wire import REPORT
+from support.model_server import REPORT
 
 from moot.verbs.doors import asking
 from moot.verbs.doors.runner import drive
@@ -39,7 +39,9 @@ def test_an_interrupted_run_asks_nothing_about_memory(bench, prompts, monkeypatc
             raise KeyboardInterrupt
 
     clarifier(bench, "clear")
-    monkeypatch.setattr("wire.REPORT", REPORT.replace("\n\n", "\n\n## Key findings\n\n- (fact) "))
+    monkeypatch.setattr(
+        "support.model_server.REPORT", REPORT.replace("\n\n", "\n\n## Key findings\n\n- (fact) ")
+    )
     monkeypatch.setattr(drive, "_follow_bench", interrupt)
     data = bench.research("--follow-bench")
     assert (data["paused"], len(data["memory"]["findings"]), prompts) == ("interrupted", 1, [])

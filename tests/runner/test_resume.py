@@ -9,7 +9,7 @@ import threading
 import time
 
 import pytest
-from wire import MODELS, QUESTION, error, terms
+from support.model_server import MODELS, QUESTION, error, terms
 
 from moot.verbs.api import init, open_run
 from moot.verbs.doors.runner.seating import sole_runner

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from wire import GEMINI, GEMINI_PATH, KEY, MENDED, MODELS, Turn, call, error
+from support.model_server import GEMINI, GEMINI_PATH, KEY, MENDED, MODELS, Turn, call, error
 
 from moot.engine.work import work_of
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from loopback import Reply
+from support.loopback import Reply
 
 TITLE, ABSTRACT, DOI, PAGE = "Sleep & memory", "Recall rose.", "10.1000/sleep", "https://a.example/sleep"
 MARKED = "<i>Sleep</i> &amp; memory"

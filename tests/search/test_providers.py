@@ -1,9 +1,9 @@
 import json
 
 import pytest
-from loopback import Loopback, Reply, redirect
 from net.fixtures import network
 from search.replies import CASES, CROSSREF_WORK, DOI, OPENALEX_WORK, PUBMED_RECORDS, TITLE, feed
+from support.loopback import Loopback, Reply, redirect
 
 from moot.engine.refusal import Refusal
 from moot.engine.sources.net.cache import cache_folder

@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from cluster import PASSWORD, cluster, programs
+from support.postgres import PASSWORD, cluster, programs
 
 from moot.verbs.doors import cli
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from threading import Event
 
-from wire import MODELS, QUESTION, Debate, Wire, write_sources
+from support.model_server import MODELS, QUESTION, Debate, Wire, write_sources
 
 from moot.verbs.api import open_run
 

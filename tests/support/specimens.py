@@ -3,8 +3,8 @@
 from pathlib import Path
 from unittest.mock import patch
 
-from loopback import Loopback
-from support import Debate
+from support.debate import Debate
+from support.loopback import Loopback
 
 from moot.engine.events.run import Spent
 from moot.engine.state.run import Spend
@@ -67,7 +67,7 @@ def hostile_debate(folder, trap):
         f'<meta name="citation_date" content="2021/3/4"><meta name="citation_doi" content="10.1000/a_b">'
         f"<p>{escaped} Soft water suits green tea. A kettle holds 2 litres. {escaped}</p>"
     )
-    asked = patch("support.init", lambda _, *arguments, **terms: init(hostile, *arguments, **terms))
+    asked = patch("support.debate.init", lambda _, *arguments, **terms: init(hostile, *arguments, **terms))
     with Loopback({"/water": page}) as site, asked:
         debate = Debate(folder, report(hostile), lanes=1, allow_host=site.host)
         debate.blue.propose(approach=hostile, hypothesis=hostile)
@@ -81,7 +81,7 @@ def hostile_debate(folder, trap):
 
 def example(folder):
     """The worked example, played to its end."""
-    given = Path(__file__).parents[1] / "runs" / "example"
+    given = Path(__file__).parents[2] / "runs" / "example"
     question = (given / "question.txt").read_text("utf-8").strip()
     run = init(question, folder, sources=str(given / "sources"), layout="brief")
     assert all(

@@ -13,7 +13,7 @@ import json
 import re
 from dataclasses import dataclass, field
 
-from loopback import Loopback, Reply
+from support.loopback import Loopback, Reply
 
 from moot.engine.work import work, work_of
 from moot.verbs.api import open_run
