@@ -16,15 +16,14 @@ from ...engine.report.words import plain
 from ..render import render_document
 from ..rows import grouped
 from ..scene import Scene
-from ..show import Data, show
+from ..show import Data
 from .document import Document, part
 from .excerpts import in_context, in_sentence
 from .inert import inert
 from .notes import Notes, proof_number, reference
 from .paths import without_paths
 from .research import research
-
-_VIEWS = ("docket", "findings", "debate", "judgments", "inquiries", "searches", "evidence", "changes", "log")
+from .views import shared_facts
 
 
 def markdown_set(scene: Scene) -> dict[str, Document]:
@@ -60,11 +59,8 @@ def _holdings(facts: Data) -> Data:
 
 def _facts(scene: Scene) -> Data:
     state = scene.state
-    facts = {key: value for view in _VIEWS for key, value in show(scene, view).items()}
+    facts = shared_facts(scene, "searches", "log")
     return facts | {
-        "status": show(scene, "status"),
-        "cost": show(scene, "cost"),
-        "sources": {source["id"]: source for source in show(scene, "sources")["sources"]},
         "cited": {citation["id"]: citation for citation in facts["citations"]},
         "about": grouped(facts["turns"], lambda turn: turn["about"]),
         "searches_of": grouped(facts["searches"], lambda search: search["inquiry"]),
@@ -79,7 +75,6 @@ def _facts(scene: Scene) -> Data:
         "invariants": invariants(state, scene.entries),
         "research": state.report and research(state),
         "state": state,
-        "last_at": scene.entries[-1].at,
         "ref": partial(reference, state),
         "words": _words,
         "claims": {made.id: made.claim for _, made in scene.each(Cited, Proved)},

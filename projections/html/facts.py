@@ -6,36 +6,23 @@ from typing import Any, cast
 from msgspec import structs, to_builtins
 
 from ...engine.events.evidence import Countered
+from ..documents.views import shared_facts
 from ..markup import visible
 from ..rows import grouped
 from ..scene import Scene
-from ..show import Data, show
+from ..show import Data
 from .differences import diff
-
-_VIEWS = (
-    "docket",
-    "findings",
-    "debate",
-    "judgments",
-    "inquiries",
-    "evidence",
-    "changes",
-    "sources",
-    "telemetry",
-)
 
 
 def facts(scene: Scene, hide: Callable[[str], str]) -> Data:
     """`hide` takes out of a text what a reader must not learn."""
-    data = {key: value for view in _VIEWS for key, value in show(scene, view).items()}
-    data |= {view: show(scene, view) for view in ("status", "cost")}
+    data = shared_facts(scene, "telemetry")
     data["countered"] = [
         structs.asdict(event) | {"passages": [structs.asdict(p) for p in event.passages], "seat": entry.seat}
         for entry, event in scene.each(Countered)
     ]
     data = _cleaned(to_builtins(data), lambda text: hide(visible(text)))
     return data | {
-        "sources": {source["id"]: source for source in data["sources"]},
         "histories": _histories(data),
         "countered_in": grouped(data["countered"], lambda counter: counter["gap"]),
         "gaps_on": grouped(data["gaps"], lambda gap: gap["subject"]),

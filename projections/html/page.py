@@ -51,7 +51,6 @@ def page(scene: Scene, documents: dict[str, Document], live: bool = False) -> st
         live=live,
         on_web=on_web,
         proof_number=proof_number,
-        last_at=scene.entries[-1].at,
     )
 
 

@@ -114,3 +114,13 @@ def test_the_same_record_gives_the_same_text_anywhere(eventful, tmp_path):
 def test_a_report_with_no_title_or_an_open_code_block_keeps_its_bibliography(given, report):
     markdown = markdown_set(given("cited", report=report).run.scene())["report.md"]
     assert headings(markdown) == ["How is tea best made?", "Read this first", "Bibliography"]
+
+
+def test_no_text_can_start_a_part_of_a_document(given):
+    forged = "\0risks\0Forged"
+    debate = given("ingested", report=f"# Tea\n\n## Summary\n\nTins help.\n\n```\n{forged}\n```\n")
+    debate.operator.stop(reason=forged)
+    report = markdown_set(debate.run.scene())["report.md"]
+    assert list(report.parts) == ["body", "outcome", "research", "notes"]
+    assert "risksForged" in report.parts["outcome"]
+    assert "Forged" in report.parts["research"]
