@@ -59,7 +59,7 @@ class Run:
 
 def open_run(folder: str | Path | None = None, seat: str | None = None) -> Run:
     """Without a folder, the run is found as the CLI finds it. `seat` pins the run to that seat."""
-    run = Run(open_record(folder), seat)
+    run = Run(open_record(folder and user_path(folder)), seat)
     try:
         if not run.record.state().position:
             raise Refusal("no-run", f"The record in {run.folder} is empty.", "Start a run with `moot init`.")
@@ -75,7 +75,7 @@ def init(question: str, run: str | Path | None = None, *, no_memory: bool = Fals
     from .memory.opening import remind
 
     operator_only()
-    started = Run(Init.parse({"question": question, **terms}).start(Path(run) if run else None))
+    started = Run(Init.parse({"question": question, **terms}).start(user_path(run) if run else None))
     started.recalled = None if no_memory else remind(started)
     return started
 
@@ -91,6 +91,11 @@ def memory(command: str, /, run: Run | None = None, **fields: Any) -> Reply:
 
     refuse_unless_pinned_to("operator", run.pinned if run else pinned_seat())
     return {"ok": True} | memory_form(command).parse(fields).call(named)
+
+
+def user_path(named: str | Path) -> Path:
+    """A host has no shell to expand a `~`. `Path.expanduser` would raise on a name such as `~draft`."""
+    return Path(os.path.expanduser(named))  # noqa: PTH111
 
 
 def seat_name(name: str) -> str:

@@ -14,6 +14,7 @@ from ..engine.refusal import Refusal
 from ..engine.state.run import State
 from ..engine.terms import LENSES, Approval, Layout, Terms
 from ..engine.terms import Field as SearchField
+from .api import user_path
 from .fields import Choice, Count, Dollars, Limit, Name, Names, Several, Text, Tokens, lens_seat
 from .inputs import pins
 from .verb import Form
@@ -109,7 +110,7 @@ def _lists_left_behind(folder: Path) -> tuple[str, ...]:
 
 
 def _root(named: str) -> str:
-    path = Path(named).expanduser()
+    path = user_path(named)
     if not path.exists():
         raise Refusal(
             "source-not-found", f"There is no {named}.", "Give `--sources` a file or folder that exists."

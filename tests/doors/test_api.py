@@ -85,3 +85,9 @@ def test_the_terms_have_their_defaults(tmp_path, terms, lenses, lanes, min_sourc
     assert (fixed.lenses, fixed.lanes, fixed.min_sources) == (lenses, lanes, min_sources)
     assert (fixed.layout, fixed.min_inquiries, fixed.k_max, fixed.mint_budget) == ("full", 3, 4, 5)
     assert (fixed.max_epochs, fixed.allow_host, fixed.allow_unsandboxed) == (12, (), False)
+
+
+def test_a_name_may_start_with_a_tilde_that_is_nobodys_home(given, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    given("cited").operator.assemble(out="~draft")
+    assert (tmp_path / "~draft" / "report.md").exists()

@@ -86,3 +86,25 @@ def test_a_host_goes_from_no_run_to_a_deep_one(tmp_path, monkeypatch):
         assert [card["kind"] for card in (await call("pending"))["data"]["cards"]] == ["plan"]
 
     with_client(play)
+
+
+def test_a_path_from_a_host_may_start_at_home(tmp_path, monkeypatch):
+    """No shell stands between a host and moot to expand it."""
+    (home := tmp_path / "user").mkdir()
+    (home / "saved.txt").write_text("A kettle holds two litres.")
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.chdir(tmp_path)
+
+    async def play(call, tools):
+        replies = [
+            await call(
+                "init", question="Why?", sources=[str(EXAMPLE / "sources")], quick=True, run="~/quick"
+            ),
+            await call("supply", url="https://kettles.example/", file="~/saved.txt", run="~/quick"),
+            await call("escalate", unanswered="How?", to="~/deep"),
+        ]
+        assert [reply.get("code") for reply in replies] == [None] * 3
+
+    with_client(play)
+    assert [path.name for path in tmp_path.iterdir()] == ["user"]
+    assert {path.parent.name for path in home.glob("*/records")} == {"quick", "deep"}

@@ -1,8 +1,6 @@
-from pathlib import Path
-
 import click
 
-from ..api import operator_only
+from ..api import operator_only, user_path
 from ..doors.console import Command, current_run, print_reply
 
 
@@ -16,7 +14,7 @@ def command(file: str | None, without_private: bool) -> int:
 
     operator_only()
     run = current_run()
-    path, name = Path(file or ".").expanduser().absolute(), f"{run.folder.resolve().name}.moot.zip"
+    path, name = user_path(file or ".").absolute(), f"{run.folder.resolve().name}.moot.zip"
     path = path / name if path.is_dir() else path
     made = export(run.record, path, private=not without_private)
     data = {

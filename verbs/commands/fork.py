@@ -1,10 +1,9 @@
-from pathlib import Path
 from shlex import quote
 
 import click
 
 from ...engine.record.folder import new_folder
-from ..api import operator_only
+from ..api import operator_only, user_path
 from ..doors.console import Command, current_run, print_reply
 
 
@@ -20,7 +19,7 @@ def command(at: int | None, out: str | None, store: str | None) -> int:
     operator_only()
     record = current_run().record
     asked = record.state().position if at is None else at
-    folder = (Path(out).expanduser() if out else new_folder(record.state().question)).absolute()
+    folder = (user_path(out) if out else new_folder(record.state().question)).absolute()
     state = fork(record, asked, folder, store).state
     data = {"run": str(folder), "at": state.position, "outcome": state.ending and state.ending.outcome}
     return print_reply(

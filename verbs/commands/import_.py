@@ -1,10 +1,9 @@
-from pathlib import Path
 from shlex import quote
 from typing import Any
 
 import click
 
-from ..api import operator_only
+from ..api import operator_only, user_path
 from ..doors.console import Command, print_reply, shared
 
 
@@ -24,7 +23,7 @@ def command(file: str, **granted: Any) -> int:
     from ..importing import import_run
 
     operator_only()
-    data = import_run(Path(file).expanduser(), shared("run"), granted)
+    data = import_run(user_path(file), shared("run"), granted)
     return print_reply(
         {"data": data},
         render("replies/import.md.j2", **data, granted=any(granted.values()), quoted=quote(data["run"])),

@@ -1,10 +1,9 @@
 from hashlib import sha256
-from pathlib import Path
 
 import click
 
 from ...engine.refusal import Refusal
-from ..api import operator_only
+from ..api import operator_only, user_path
 from ..doors.console import Group, print_reply
 
 _HOSTS = ("~/.claude/skills", "~/.agents/skills")
@@ -19,7 +18,7 @@ def install(folders: tuple[str, ...]) -> int:
     from ...projections.render import render
 
     operator_only()
-    paths = [Path(folder, "moot", "SKILL.md").expanduser() for folder in folders or _HOSTS]
+    paths = [user_path(folder) / "moot" / "SKILL.md" for folder in folders or _HOSTS]
     for path in paths:
         if path.exists() and not _untouched(path.read_bytes()):
             raise Refusal(

@@ -1,11 +1,10 @@
 import os
 import signal
-from pathlib import Path
 
 import click
 
 from ...engine.refusal import Refusal
-from ..api import operator_only
+from ..api import operator_only, user_path
 from ..doors.console import Command, print_refusal, print_reply, shared
 
 
@@ -37,7 +36,7 @@ def command(store: str | None, out: str, sittings: int, lease: int, drain: bool)
 
     operator_only()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    folder = Path(out).expanduser().absolute()
+    folder = user_path(out).absolute()
     worker = Worker(database(store), folder, lease, lambda text: click.echo(printable(text), err=True))
     try:
         worker.serve(sittings, drain)

@@ -1,4 +1,3 @@
-from pathlib import Path
 from typing import Literal
 
 from msgspec import json
@@ -9,6 +8,7 @@ from ...engine.record.record import Reply
 from ...projections.markup import count
 from ...projections.memory import export
 from ...projections.memory.rows import held_row
+from ..api import user_path
 from ..fields import Choice, Name
 from .form import MemoryForm, OpenRun
 
@@ -29,7 +29,7 @@ class Export(MemoryForm):
                 if self.format == "json"
                 else {"text": "\n".join(export.notes(claims).values())}
             }
-        out = Path(self.out).expanduser().absolute()
+        out = user_path(self.out).absolute()
         if self.format == "json":
             export.write_json(out := out / "memory.json" if out.is_dir() else out, document)
         else:

@@ -1,4 +1,3 @@
-from pathlib import Path
 from typing import Literal
 
 from pydantic import Field
@@ -6,6 +5,7 @@ from pydantic import Field
 from ...engine.events.base import Entry
 from ...engine.record.record import Reply
 from ...engine.state.run import State
+from ..api import user_path
 from ..desk import Desk
 from ..fields import Name, Several
 from ..verb import Verb
@@ -26,7 +26,7 @@ class Assemble(Verb):
         from ...projections.assembly import assemble
         from ...projections.documents.summary import summary
 
-        out = Path(self.out).expanduser().absolute() if self.out else desk.record.folder
+        out = user_path(self.out).absolute() if self.out else desk.record.folder
         made = assemble(desk.record, out, self.format)
         written = {"out": str(out), "files": list(made.manifest.files), "removed": made.removed}
         return {"data": summary(made.scene) | written}

@@ -1,10 +1,9 @@
-from pathlib import Path
-
 from pydantic import Field
 
 from ...engine.events.base import Entry
 from ...engine.record.record import Record, Reply
 from ...engine.state.run import State
+from ..api import user_path
 from ..desk import Desk
 from ..fields import Name
 from ..replies import checked, say_checks
@@ -27,7 +26,7 @@ class Check(Verb):
     def of(self, record: Record) -> Reply:
         from ...projections.check import Inspection
 
-        found = Inspection(record, Path(self.out).expanduser() if self.out else None)
+        found = Inspection(record, user_path(self.out) if self.out else None)
         reply = checked("check", found.checks, _FIX)
         for check in reply["data"]["checks"]:
             if check["name"] in found.unchecked and not check["failures"]:

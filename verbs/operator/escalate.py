@@ -13,7 +13,7 @@ from ...engine.record.record import Reply
 from ...engine.refusal import Refusal
 from ...engine.state.run import Advice, State
 from ...engine.terms import Approval
-from ..api import Run, init
+from ..api import Run, init, user_path
 from ..control.planning import UNANSWERED
 from ..desk import Desk
 from ..fields import Choice, Name, Text
@@ -44,7 +44,7 @@ class Escalate(Verb):
         kept = {name: getattr(state.terms, name) for name in ("sources", "web", "allow_host")}
         approve = self.approve or ("each" if state.terms.approve == "each" else None)
         given: dict[str, Any] = kept | {"field": state.terms.fields, "deep": True, "approve": approve} | terms
-        folder = Path(self.to) if self.to else _beside(quick.folder)
+        folder = user_path(self.to) if self.to else _beside(quick.folder)
         _keep_lists(never.lists(quick.folder, state.terms.never_lists), folder)
         deep = init(state.question, folder, **given)
         for source in state.sources.values():

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 from msgspec import structs
 from pydantic import Field
 
@@ -11,6 +9,7 @@ from ...engine.rules.refetch import refetched
 from ...engine.sources.local import LocalFile
 from ...engine.sources.net.address import as_url, canonical
 from ...engine.state.run import State
+from ..api import user_path
 from ..desk import Desk
 from ..fields import Name
 from ..replies import about_source
@@ -27,7 +26,7 @@ class Supply(Verb):
     file: Name = Field(description="The saved copy.")
 
     def plan(self, desk: Desk) -> Decision:
-        locator, path = self.locator(), Path(self.file)
+        locator, path = self.locator(), user_path(self.file)
         copy = desk.library.copy(LocalFile(path, path.name).read(), path.name)
         copy = structs.replace(copy, url=locator, supplied=True)
         if stored := desk.library.stored(locator):  # a bot wall or an abstract gives way to the real page
