@@ -80,7 +80,11 @@ class Desk:
             decide = partial(self._attended, decide) if verb.attends else decide
             return self.record.write(self.seat, decide, partial(verb.reply, self), key)
         reply = verb.reply(self, self.state(), [])
-        return self.record.write(self.seat, lambda _: iter(()), lambda state, entries: reply, key) if key else reply
+        return (
+            self.record.write(self.seat, lambda _: iter(()), lambda state, entries: reply, key)
+            if key
+            else reply
+        )
 
     def _attended(self, decide: Decision, state: State) -> Events:
         if self.sitting is not None:
