@@ -1,4 +1,4 @@
-"""Files that several processes use at once: locking one, and replacing one whole."""
+"""Files: naming one as a user does, locking one, and replacing one whole."""
 
 import os
 import sys
@@ -58,3 +58,8 @@ def replacing(path: Path, mode: int = 0o666) -> Generator[Path]:
 def replace(path: Path, data: bytes, mode: int = 0o666) -> None:
     with replacing(path, mode) as staged:
         staged.write_bytes(data)
+
+
+def user_path(named: str | Path) -> Path:
+    """A host has no shell to expand a `~`. `Path.expanduser` would raise on a name such as `~draft`."""
+    return Path(os.path.expanduser(named))  # noqa: PTH111

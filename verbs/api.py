@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from ..engine.files import user_path
 from ..engine.record.documents import Documents
 from ..engine.record.folder import open_record
 from ..engine.record.record import Record, Reply
@@ -91,11 +92,6 @@ def memory(command: str, /, run: Run | None = None, **fields: Any) -> Reply:
 
     refuse_unless_pinned_to("operator", run.pinned if run else pinned_seat())
     return {"ok": True} | memory_form(command).parse(fields).call(named)
-
-
-def user_path(named: str | Path) -> Path:
-    """A host has no shell to expand a `~`. `Path.expanduser` would raise on a name such as `~draft`."""
-    return Path(os.path.expanduser(named))  # noqa: PTH111
 
 
 def seat_name(name: str) -> str:

@@ -8,13 +8,13 @@ from pydantic import Field
 
 from ..engine.events.base import FORMAT, Events
 from ..engine.events.run import RunOpened
+from ..engine.files import user_path
 from ..engine.record.folder import create_record, new_folder, run_exists
 from ..engine.record.record import Record
 from ..engine.refusal import Refusal
 from ..engine.state.run import State
 from ..engine.terms import LENSES, Approval, Layout, Terms
 from ..engine.terms import Field as SearchField
-from .api import user_path
 from .fields import Choice, Count, Dollars, Limit, Name, Names, Several, Text, Tokens, lens_seat
 from .inputs import pins
 from .verb import Form

@@ -3,10 +3,12 @@
 import os
 from pathlib import Path
 
+from ..files import user_path
+
 
 def memory_file() -> Path:
     if folder := os.environ.get("MOOT_MEMORY"):
-        return Path(folder).expanduser().absolute() / "memory.db"
+        return user_path(folder).absolute() / "memory.db"
     import platformdirs
 
     return platformdirs.user_data_path("moot", appauthor=False) / "memory" / "memory.db"

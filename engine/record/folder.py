@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
-from ..files import locked, replace
+from ..files import locked, replace, user_path
 from ..refusal import Refusal
 from .chain import damaged
 from .record import Record, now
@@ -112,7 +112,7 @@ def _address(store: str) -> str:
         from .address import without_password
 
         return without_password(store)
-    return str(Path(store).expanduser().absolute())
+    return str(user_path(store).absolute())
 
 
 def _store(folder: Path, place: Elsewhere | None, create: bool = False) -> Store:

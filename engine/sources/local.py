@@ -1,7 +1,7 @@
 """The files that a run may read: those under its `--sources`, each with one relative name."""
 
 # os.path answers False where pathlib raises: on a name that is too long, or a folder that is locked.
-# ruff: noqa: PTH111, PTH110, PTH112, PTH113
+# ruff: noqa: PTH110, PTH112, PTH113
 
 import os
 import unicodedata
@@ -10,6 +10,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from ..files import user_path
 from ..refusal import Refusal
 from .document import MAX_SOURCE
 
@@ -119,7 +120,7 @@ class _Roots:
                     found.append(root / text)
                 elif text == root.name:
                     found.append(root)
-            found.append(Path(os.path.expanduser(text)))
+            found.append(user_path(text))
         return list(dict.fromkeys(map(_real, found)))
 
     def objection(self, path: Path) -> str:

@@ -1,8 +1,7 @@
 """Every request that left the machine: what, to whom, for which seat, under which grant."""
 
-from collections import Counter
-
 from ...engine.events.control import ModelsDisclosed, RequestSent
+from ...engine.events.models import Reserved
 from ...engine.events.run import Spent
 from ..scene import Scene
 from ..show import Data
@@ -15,10 +14,26 @@ def data(scene: Scene) -> Data:
         | about_request(sent.request)
         for entry, sent in scene.each(RequestSent)
     ]
-    calls = Counter((spent.model, entry.seat) for entry, spent in scene.each(Spent))
     told = dict.fromkeys(model for _, notice in scene.each(ModelsDisclosed) for model in notice.models)
     return {
         "requests": requests,
-        "models": [{"model": model, "seat": seat, "calls": n} for (model, seat), n in calls.items()],
+        "models": _model_calls(scene),
         "sent_private_text": list(told),
     }
+
+
+def _model_calls(scene: Scene) -> list[Data]:
+    """Every try is reserved before it is sent, so those that failed are here too."""
+    calls: list[Data] = []
+    latest: dict[str, Data] = {}
+    for entry in scene.entries:
+        sent = {"position": entry.position, "at": entry.at, "seat": entry.seat}
+        match entry.event:
+            case Reserved(tokens=tokens) if tokens:
+                latest[entry.seat] = sent | {"model": None, "job": "", "tokens": 0}
+                calls.append(latest[entry.seat])
+            case Spent(model=model, job=job, spend=spend) if entry.seat in latest:
+                latest.pop(entry.seat).update(model=model, job=job, tokens=spend.input_tokens)
+            case _:
+                pass
+    return calls

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from ...engine.events.sittings import SittingOpened
 from ..disclosure import disclosure, unread_by
 from ..scene import Scene
 from ..show import Data
@@ -18,6 +19,8 @@ def data(scene: Scene) -> Data:
         "outcome": ending.outcome if ending else None,
         "cause": ending.cause if ending else None,
         "reason": ending.reason if ending else None,
+        # No seat ever sat, so there was no debate to describe.
+        "quick_look": bool(ending and state.terms.quick and not scene.each(SittingOpened)),
         "stuck": list(ending.stuck) if ending else [],
         "epoch": state.epoch,
         "stage": state.stage,

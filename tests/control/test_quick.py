@@ -107,3 +107,12 @@ def test_escalating_from_elsewhere_does_not_shed_the_projects_list(start, web, t
         operator.escalate(unanswered="Why?")
     monkeypatch.chdir(project)
     assert operator.escalate(unanswered="Why?")["ok"]
+
+
+def test_a_quick_report_says_first_what_it_is(start, web):
+    run = start(quick=True)
+    run.seat("operator").quick()
+    run.seat("operator").assemble()
+    first = (run.folder / "report.md").read_text().partition("## Read this first")[2].partition("##")[0]
+    assert first.strip().startswith("This is a quick look")
+    assert "red-evidence" not in first

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 import psutil
 import pytest
+
 from moot.engine.proofs.caps import MB, Caps
 from moot.engine.proofs.execution import Execution
 from moot.engine.proofs.sandbox import available, run_script

@@ -193,3 +193,11 @@ def test_a_writer_with_no_sources_cannot_invent_one(bench):
     data = bench.research()
     assert (data["outcome"], bench.state.sources) == ("UNVERIFIED", {})
     assert "evidence was insufficient" in data["reason"]
+
+
+def test_egress_lists_every_call_to_a_model(bench):
+    only_once(bench, "red-evidence", lambda _: error(500))
+    bench.research()
+    calls = bench.moot("show", "egress")["models"]
+    assert [call["seat"] for call in calls] == [asked.seat for asked in bench.wire.asked]
+    assert [call["model"] for call in calls] == ["gpt-4.1", None, "gpt-4.1", "gpt-4.1"]

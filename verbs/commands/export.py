@@ -1,6 +1,7 @@
 import click
 
-from ..api import operator_only, user_path
+from ...engine.files import user_path
+from ..api import operator_only
 from ..doors.console import Command, current_run, print_reply
 
 

@@ -2,8 +2,9 @@ from shlex import quote
 
 import click
 
+from ...engine.files import user_path
 from ...engine.record.folder import new_folder
-from ..api import operator_only, user_path
+from ..api import operator_only
 from ..doors.console import Command, current_run, print_reply
 
 

@@ -3,7 +3,8 @@ from typing import Any
 
 import click
 
-from ..api import operator_only, user_path
+from ...engine.files import user_path
+from ..api import operator_only
 from ..doors.console import Command, print_reply, shared
 
 

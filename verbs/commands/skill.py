@@ -2,8 +2,9 @@ from hashlib import sha256
 
 import click
 
+from ...engine.files import user_path
 from ...engine.refusal import Refusal
-from ..api import operator_only, user_path
+from ..api import operator_only
 from ..doors.console import Group, print_reply
 
 _HOSTS = ("~/.claude/skills", "~/.agents/skills")

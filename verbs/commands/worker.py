@@ -3,8 +3,9 @@ import signal
 
 import click
 
+from ...engine.files import user_path
 from ...engine.refusal import Refusal
-from ..api import operator_only, user_path
+from ..api import operator_only
 from ..doors.console import Command, print_refusal, print_reply, shared
 
 

@@ -3,12 +3,12 @@ from typing import Literal
 from msgspec import json
 from pydantic import Field
 
+from ...engine.files import user_path
 from ...engine.memory.memory import open_memory
 from ...engine.record.record import Reply
 from ...projections.markup import count
 from ...projections.memory import export
 from ...projections.memory.rows import held_row
-from ..api import user_path
 from ..fields import Choice, Name
 from .form import MemoryForm, OpenRun
 

@@ -3,9 +3,9 @@ from typing import Literal
 from pydantic import Field
 
 from ...engine.events.base import Entry
+from ...engine.files import user_path
 from ...engine.record.record import Reply
 from ...engine.state.run import State
-from ..api import user_path
 from ..desk import Desk
 from ..fields import Name, Several
 from ..verb import Verb

@@ -1,9 +1,9 @@
 from pydantic import Field
 
 from ...engine.events.base import Entry
+from ...engine.files import user_path
 from ...engine.record.record import Record, Reply
 from ...engine.state.run import State
-from ..api import user_path
 from ..desk import Desk
 from ..fields import Name
 from ..replies import checked, say_checks

@@ -9,11 +9,12 @@ from ...engine.control import never
 from ...engine.events.base import Entry, Events
 from ...engine.events.run import Advised
 from ...engine.events.sources import SourceFetched
+from ...engine.files import user_path
 from ...engine.record.record import Reply
 from ...engine.refusal import Refusal
 from ...engine.state.run import Advice, State
 from ...engine.terms import Approval
-from ..api import Run, init, user_path
+from ..api import Run, init
 from ..control.planning import UNANSWERED
 from ..desk import Desk
 from ..fields import Choice, Name, Text

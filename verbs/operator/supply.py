@@ -2,6 +2,7 @@ from msgspec import structs
 from pydantic import Field
 
 from ...engine.events.base import Entry
+from ...engine.files import user_path
 from ...engine.record.record import Decision, Reply
 from ...engine.refusal import Refusal
 from ...engine.rules import sources
@@ -9,7 +10,6 @@ from ...engine.rules.refetch import refetched
 from ...engine.sources.local import LocalFile
 from ...engine.sources.net.address import as_url, canonical
 from ...engine.state.run import State
-from ..api import user_path
 from ..desk import Desk
 from ..fields import Name
 from ..replies import about_source

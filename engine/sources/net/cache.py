@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from ...files import replace
+from ...files import replace, user_path
 
 LIFETIME = 30 * 24 * 3600
 _SWEEP_EVERY = 24 * 3600
@@ -24,7 +24,7 @@ class Entry(msgspec.Struct, frozen=True):
 
 def cache_folder() -> Path:
     if folder := os.environ.get("MOOT_CACHE_DIR"):
-        return Path(folder).expanduser()
+        return user_path(folder)
     import platformdirs
 
     return platformdirs.user_cache_path("moot", appauthor=False)
