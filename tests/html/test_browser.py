@@ -161,3 +161,10 @@ def test_a_served_page_follows_the_run(given, visit):
         expect(page.get_by_label("Citation 1, verified")).to_be_visible(timeout=20_000)
         page.close()
         server.shutdown()
+
+
+def test_tabs_take_the_brands_spare_room_before_they_scroll(visit):
+    tabs = visit("example").locator(".tabs")
+    tabs.evaluate("(tabs) => tabs.replaceChildren(tabs.firstElementChild)")
+    tabs.locator("a").evaluate("(tab) => { tab.style.flex = '0 0 880px' }")
+    assert tabs.bounding_box()["width"] == 880
