@@ -15,6 +15,8 @@ from .sqlite import SQLiteStore
 from .store import Store
 
 RECORD, NOTE = Path("records/record.db"), Path("records/store.json")
+_NAMED = 3
+_LIST_OR_START = "`moot runs` lists the runs, and `moot init QUESTION` starts one."
 
 
 class Elsewhere(Struct, frozen=True):
@@ -37,7 +39,9 @@ def find_run(named: str | Path | None = None) -> Path:
     if named := named or os.environ.get("MOOT_RUN"):
         if is_run(Path(named)):
             return Path(named)
-        raise Refusal("no-run", f"There is no run in {named}.", "Start one with `moot init QUESTION`.")
+        near = [*filter(is_run, Path(named).parents), *runs_under(Path(named))]
+        fix = f"Name a run's own folder: {_some(near)}." if near else _LIST_OR_START
+        raise Refusal("no-run", f"There is no run in {named}.", fix)
     here = Path.cwd()
     candidates = [folder for folder in (here, *here.parents) if is_run(folder)][:1] or runs_under(
         Path("runs")
@@ -48,8 +52,14 @@ def find_run(named: str | Path | None = None) -> Path:
         raise Refusal(
             "no-run", "No run was found.", "Pass `--run DIR`, or start one with `moot init QUESTION`."
         )
-    listed = ", ".join(map(str, candidates))
-    raise Refusal("several-runs", f"There are several runs: {listed}.", "Pass `--run DIR`, or set MOOT_RUN.")
+    fix = "Pass `--run DIR`, or set MOOT_RUN. `moot runs` lists them."
+    raise Refusal("several-runs", f"There are several runs: {_some(candidates)}.", fix)
+
+
+def _some(runs: list[Path]) -> str:
+    """The last few, which are the latest when they are named by date."""
+    more = f" and {len(runs) - _NAMED} more" if len(runs) > _NAMED else ""
+    return ", ".join(map(str, runs[-_NAMED:])) + more
 
 
 def open_record(named: str | Path | None = None) -> Record:

@@ -239,3 +239,74 @@ def test_a_legacy_locale_loses_nothing(moot):
     assert process("show", "report").stdout.strip() == text.strip()
     refused = process("red", "finding", "--claim", "It is not", "--text", "Odd.")
     assert (refused.returncode, "β Ω 中".encode() in refused.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("command", "hint"),
+    [
+        ("reserch", "Did you mean 'research'?"),
+        ("check runs/tea", "`--run`"),
+        ("research --quick what about tea --sources sources", "Quote"),
+        ("research --quick --sources sources", "question is missing"),
+        ("show status --run runs", "folder: runs/tea."),
+        ("show status --run runs/tea/report.md", "folder: runs/tea."),
+        ("show status --run nowhere", "`moot runs`"),
+    ],
+)
+def test_a_common_slip_is_told_what_would_work(moot, run, command, hint):
+    refused = moot(*command.split())
+    assert refused.status == 2 and hint in refused.err
+
+
+def test_help_has_a_short_option(moot):
+    assert moot("blue", "cite", "-h") == moot("blue", "cite", "--help")
+    assert moot("-h").status == 0
+
+
+def test_only_a_few_of_many_runs_are_named(moot):
+    for name in "abcde":
+        moot("init", "Tea?", "--run", f"runs/{name}", *TERMS)
+    assert "runs: runs/c, runs/d, runs/e and 2 more." in moot("show", "status").err
+
+
+def test_a_run_that_has_not_ended_is_listed_as_open_even_from_its_own_folder(moot, run):
+    assert moot("runs").out == moot("runs", "runs/tea").out == "open        runs/tea  Tea?\n"
+
+
+def test_assemble_names_the_exports(moot, run):
+    assert f"files in {run}\n" in moot("assemble").out
+    assert f"files in {run}, with bibliography.bib\n" in moot("assemble", "--format", "bibtex").out
+
+
+@pytest.mark.parametrize(
+    ("words", "offered"),
+    [
+        ("audit so", "file,so"),
+        ("research --sources so", "file,so"),
+        ("check --run so", "file,so"),
+        ("show doc", "plain,docket"),
+        ("assemble --format p", "plain,pdf"),
+    ],
+)
+def test_a_shell_completes_choices_or_else_file_names(moot, monkeypatch, capsys, words, offered):
+    monkeypatch.setenv("_MOOT_COMPLETE", "bash_complete")
+    monkeypatch.setenv("COMP_WORDS", f"moot {words}")
+    monkeypatch.setenv("COMP_CWORD", str(len(words.split())))
+    with pytest.raises(SystemExit):
+        moot()
+    assert capsys.readouterr().out.split() == [offered]
+
+
+def test_at_a_terminal_an_audit_is_a_table_that_cuts_no_word_and_its_command_is_whole(moot, monkeypatch):
+    Path("draft.md").write_text("Green tea is steeped briefly [7].\n")
+    monkeypatch.setenv("COLUMNS", "60")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    out = moot("audit", "draft.md", "--offline").out
+    assert "g-1" in out and "|---" not in out and "…" not in out
+    assert out.endswith(f"moot research --run {next(Path('runs').iterdir()).absolute()}\n")
+
+
+def test_a_card_names_a_file_that_it_skipped_without_calling_that_ok(moot):
+    Path("sources/empty.md").touch()
+    card = moot("research", "--quick", "Tea?", "--sources", "sources").out
+    assert "Note: local: Not searched: empty.md" in card

@@ -7,7 +7,7 @@ import click
 from ...engine.refusal import Refusal
 from ...projections.render import render
 from ..api import init
-from ..doors.console import Command, print_reply, shared
+from ..doors.console import Command, print_markdown, print_reply, shared
 from ..doors.options import fields, options
 from ..init import Init
 from ..operator.audit import Audit
@@ -47,7 +47,9 @@ def _audit(file: str, offline: bool, model: str | None, **values: Any) -> int:
     reply["data"]["run"] = str(run.folder)
     folder = quote(str(run.folder))
     after = f"The documents are in {folder}. To have models verify and repair: moot research --run {folder}"
-    return print_reply(reply, f"{Audit.says(reply)}{said}\n{after}")
+    if not shared("json"):  # styling would break the last line's command across lines
+        print_markdown(Audit.says(reply))
+    return print_reply(reply, f"{said}\n{after}")
 
 
 def _markdown(file: str) -> str:

@@ -47,6 +47,8 @@ def _research(queue: bool, questions: str | None, **values: Any) -> int:
         raise Refusal("usage", "`--unanswered` goes on from a quick run.", "Leave out the question.")
     terms |= {name: True for name, given in (("deep", course.plan), ("no_memory", course.no_memory)) if given}
     escalating = "question" not in terms and bool(course.unanswered or terms.get("deep"))
+    if not (escalating or "question" in terms or shared("run")) and terms.keys() & {"quick", "sources"}:
+        raise Refusal("usage", "The question is missing.", 'Give it in quotes: `moot research "QUESTION" …`.')
     if not escalating and (run := _without_model(terms, models)):
         with run:
             _recall(run)

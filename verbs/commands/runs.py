@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from ...engine.record.folder import runs_under
+from ...engine.record.folder import is_run, runs_under
 from ..api import operator_only
 from ..doors.console import Command, print_reply
 from ..runs import about_run
@@ -13,8 +13,9 @@ from ..runs import about_run
 def command(folder: str) -> int:
     """List the runs in FOLDER (default: runs), with their outcomes."""
     operator_only()
-    runs = [about_run(run) for run in runs_under(Path(folder))]
+    parent = Path(folder)
+    runs = [about_run(run) for run in ([parent] if is_run(parent) else runs_under(parent))]
     lines = [
-        f"{run['error'] or run['outcome'] or 'running':<11} {run['run']}  {run['question']}" for run in runs
+        f"{run['error'] or run['outcome'] or 'open':<11} {run['run']}  {run['question']}" for run in runs
     ]
     return print_reply({"data": {"runs": runs}}, "\n".join(lines) or f"There are no runs in {folder}.")

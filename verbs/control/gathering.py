@@ -47,8 +47,10 @@ class Gathering:
                 raise
             self.notes.append(f"The web was not searched. {refusal.message}")
             return None
-        told = (answer for answer in searched.answers if answer.reason)
-        self.notes += [f"{answer.provider} ({answer.status}): {answer.reason}" for answer in told]
+        for answer in searched.answers:
+            if answer.reason:
+                status = "" if answer.status == "ok" else f" ({answer.status})"
+                self.notes.append(f"{answer.provider}{status}: {answer.reason}")
         return searched.hits if searched.answered else None
 
     def _made(self, query: str, providers: list[str]) -> Searched | None:

@@ -39,8 +39,21 @@ class Moot(Group):
             return verb_command("operator", name)
         return None
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        try:
+            return super().resolve_command(ctx, args)
+        except click.UsageError as unknown:
+            from difflib import get_close_matches
 
-cli = click.version_option(package_name="moot")(Moot("moot", help="Research that survives an adversary."))
+            if near := get_close_matches(args[0].lower(), self.list_commands(ctx), 1, 0.7):
+                ctx.fail(f"{unknown.message} Did you mean '{near[0]}'?")
+            raise
+
+
+_ABOUT, _SETTINGS = "Research that survives an adversary.", {"help_option_names": ["-h", "--help"]}
+cli = click.version_option(package_name="moot")(Moot("moot", help=_ABOUT, context_settings=_SETTINGS))
 
 
 def main() -> None:
@@ -68,8 +81,7 @@ def run(arguments: list[str]) -> int:
         click.echo(bare.format_message())
         return 2
     except click.UsageError as misuse:
-        path = misuse.ctx.command_path if misuse.ctx else "moot"
-        refusal = Refusal("usage", misuse.format_message(), f"See `{path} --help`.")
+        refusal = _usage(misuse)
     except click.Abort:
         return 130
     except Refusal as raised:
@@ -78,3 +90,10 @@ def run(arguments: list[str]) -> int:
         refusal = file_error(error)
     print_refusal(refusal, "--json" in arguments)
     return 2
+
+
+def _usage(misuse: click.UsageError) -> Refusal:
+    fix = f"See `{misuse.ctx.command_path if misuse.ctx else 'moot'} --help`."
+    if "unexpected extra argument" in misuse.message:
+        fix = f"Quote text with spaces, repeat an option for each value, or name a run by `--run`. {fix}"
+    return Refusal("usage", misuse.format_message(), fix)

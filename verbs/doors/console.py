@@ -12,6 +12,8 @@ from ...engine.refusal import Refusal
 from ...engine.report.model import ANCHOR
 
 if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
     from ..api import Run
 
 MAX_FILE = 64_000_000
@@ -33,6 +35,15 @@ def shared(name: str) -> Any:
     return click.get_current_context().meta.get(f"moot.{name}")
 
 
+class _Text(click.types.StringParamType):
+    """Completes file names, as a shell does until a command brings completion of its own."""
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> "list[CompletionItem]":
+        return click.Path().shell_complete(ctx, param, incomplete)
+
+
 class Command(click.Command):
     def __init__(self, *arguments: Any, **settings: Any) -> None:
         super().__init__(*arguments, **settings)
@@ -40,6 +51,9 @@ class Command(click.Command):
             shared_option("--run", metavar="DIR", help="The run's folder."),
             shared_option("--json", is_flag=True, help="Print one JSON object."),
         ]
+        for param in self.params:
+            if param.type is click.STRING:
+                param.type = _Text()
 
 
 class Group(Command, click.Group):
@@ -70,13 +84,10 @@ def print_markdown(text: str) -> None:
     """Styled at a terminal, and plain Markdown anywhere else."""
     if not sys.stdout.isatty():
         return print_text(text)
-    from rich.console import Console
-    from rich.markdown import Markdown
+    from .styled import print_styled
 
-    console = Console()
     # The renderer hides HTML comments, and a reader needs the anchors.
-    visible = ANCHOR.sub(r" `\1`", _inert(text))
-    return console.print(Markdown(visible, hyperlinks=False), width=min(console.width, 110))
+    return print_styled(ANCHOR.sub(r" `\1`", _inert(text)))
 
 
 def _inert(text: str) -> str:

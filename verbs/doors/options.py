@@ -31,7 +31,7 @@ def options(form: type[Form]) -> list[click.Parameter]:
         else:
             about = " ".join(filter(None, [field.description, "[required]" * field.is_required()]))
             metavar = "|".join(choices(field)) or ("N" if int in shape or float in shape else "TEXT")
-            kind = _Suggested(choices(field))
+            kind = _Suggested(choices(field)) if choices(field) else None
             found.append(click.Option([flag, name], type=kind, multiple=several, metavar=metavar, help=about))
         if any(part is Prose for part in shape):
             about = f"Read {field.alias or name} from a file, or - for standard input."

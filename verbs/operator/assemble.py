@@ -33,6 +33,8 @@ class Assemble(Verb):
 
     @classmethod
     def says(cls, reply: Reply) -> str:
+        from ...projections.exports.formats import FILES
         from ...projections.render import render
 
-        return render("documents/assembled.txt.j2", **reply["data"])
+        exports = [name for name in FILES.values() if name in reply["data"]["files"]]
+        return render("documents/assembled.txt.j2", **reply["data"], exports=exports)
