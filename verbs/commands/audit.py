@@ -33,8 +33,10 @@ def _audit(file: str, offline: bool, model: str | None, **values: Any) -> int:
     terms: dict[str, Any] = _TERMS | ({"web": False} if offline else {}) | limits | fields(Init, values)
     if offline and terms.get("web"):
         raise Refusal("usage", "--offline and --web contradict each other.", "Give one of them.")
-    name = "from standard input" if file == "-" else path.name.encode(errors="replace").decode()
-    with init(f"Does this report ({name}) say only what its sources support?", shared("run"), **terms) as run:
+    name = "standard input" if file == "-" else path.name.encode(errors="replace").decode()
+    with init(
+        f"Audit of {name}: does this report say only what its sources support?", shared("run"), **terms
+    ) as run:
         operator = run.seat("operator")
         reply = operator.audit(text=text, offline=offline, folder=str(path.resolve().parent))
         said = ""
