@@ -57,3 +57,8 @@ class Terms(Struct, frozen=True):
 def role(seat: str) -> str:
     """`lane` for any lane and `red` for any lens. Every other seat is its own role."""
     return seat.partition("-")[0]
+
+
+def plain_name(name: str) -> str:
+    """Seats, verbs, ids and choices are accepted in any letter case, with `-` or `_`."""
+    return name.strip().lower().replace("_", "-")

@@ -14,6 +14,7 @@ from ..engine.state.board import Gap, Motion
 from ..engine.state.evidence import Backing, Citation
 from ..engine.work import work, work_of
 from .passages import fenced
+from .rows import grouped
 from .scene import Scene
 
 _NEWS = ("revised", "motion-ruled", "spot-checked", "gap-regraded", "verdict-given", "position-taken")
@@ -49,12 +50,9 @@ class Briefing:
         return [pin.name for pin in opened.inputs]
 
     @cached_property
-    def cited_by(self) -> dict[str, list[str]]:
+    def cited_by(self) -> dict[str, list[Citation]]:
         """Which source to read for an anchor."""
-        found: dict[str, list[str]] = {}
-        for citation in self.state.citations.values():
-            found.setdefault(citation.source, []).append(citation.id)
-        return found
+        return grouped(self.state.citations.values(), lambda citation: citation.source)
 
     @property
     def drafts(self) -> list[Entry]:

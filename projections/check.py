@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from ..engine.events.sources import SourceFetched, SourceRefetched
+from ..engine.events.sources import copies
 from ..engine.files import locked
 from ..engine.gate.gate import Check
 from ..engine.invariants import invariants
@@ -130,12 +130,8 @@ class Inspection:
 def _stored(scene: Scene) -> dict[str, str]:
     """Every blob that the record names, earlier copies of a source included."""
     stored: dict[str, str] = {}
-    for _, event in scene.each(SourceFetched, SourceRefetched):
-        id = event.id if isinstance(event, SourceFetched) else event.source
-        if copy := event.copy:
-            named = f"{id} ({scene.state.sources[id].locator})"
-            for digest, part in ((copy.sha256, "bytes"), (copy.document, "extracted words")):
-                stored[digest] = (
-                    f"{stored[digest]} and {named}" if digest in stored else f"The {part} of {named}"
-                )
+    for id, copy in copies(scene.entries):
+        named = f"{id} ({scene.state.sources[id].locator})"
+        for digest, part in ((copy.sha256, "bytes"), (copy.document, "extracted words")):
+            stored[digest] = f"{stored[digest]} and {named}" if digest in stored else f"The {part} of {named}"
     return stored

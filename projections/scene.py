@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from ..engine.events.base import Entry, Event
 from ..engine.record.record import Record
-from ..engine.refusal import Refusal
+from ..engine.state.run import known_event
 
 E = TypeVar("E", bound=Event)
 
@@ -16,11 +16,7 @@ class Scene:
         self.record, self.seat = record, seat
         self.state = record.state()
         if at is not None:
-            if not 1 <= at <= self.state.position:
-                raise Refusal(
-                    "unknown-event", f"There is no event {at}.", f"Give one from 1 to {self.state.position}."
-                )
-            self.state = record.replay(at)
+            self.state = record.replay(known_event(self.state, at))
 
     @cached_property
     def entries(self) -> list[Entry]:

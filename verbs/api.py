@@ -9,6 +9,7 @@ from ..engine.record.documents import Documents
 from ..engine.record.folder import open_record
 from ..engine.record.record import Record, Reply
 from ..engine.refusal import Refusal
+from ..engine.terms import plain_name
 from ..projections.scene import Scene
 from ..projections.show import Data, show
 
@@ -24,7 +25,7 @@ class Run:
     def __init__(self, record: Record, pinned: str | None = None) -> None:
         self.record, self.folder = record, record.folder
         self.documents = Documents(record.store)
-        self.pinned = seat_name(pinned) if pinned else pinned_seat()
+        self.pinned = plain_name(pinned) if pinned else pinned_seat()
         self.recalled: Reply | None = None  # what memory said when `init` started it
 
     def __enter__(self) -> Self:
@@ -49,7 +50,7 @@ class Run:
         return show(self.scene(seat, at), view)
 
     def _admit(self, name: str) -> str:
-        name = seat_name(name)
+        name = plain_name(name)
         refuse_unless_pinned_to(name, self.pinned)
         if name != "operator":
             from ..engine.rules.sittings import cast
@@ -94,12 +95,8 @@ def memory(command: str, /, run: Run | None = None, **fields: Any) -> Reply:
     return {"ok": True} | memory_form(command).parse(fields).call(named)
 
 
-def seat_name(name: str) -> str:
-    return name.strip().lower().replace("_", "-")
-
-
 def pinned_seat() -> str | None:
-    return seat_name(os.environ.get("MOOT_SEAT", "")) or None
+    return plain_name(os.environ.get("MOOT_SEAT", "")) or None
 
 
 def operator_only() -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..engine.refusal import Refusal
-from ..engine.terms import role
+from ..engine.terms import plain_name, role
 
 if TYPE_CHECKING:
     from .verb import Verb
@@ -35,7 +35,7 @@ def verbs_of(seat: str) -> "list[type[Verb]]":
 
 
 def find_verb(seat: str, name: str) -> "type[Verb]":
-    name = name.strip().lower().replace("_", "-")
+    name = plain_name(name)
     if name in _declared() and role(seat) in _load(name).seats:
         return _load(name)
     own = ", ".join(verb.name() for verb in verbs_of(seat))

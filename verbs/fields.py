@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal, TypeVar, cast, get_args, get_origin
 from pydantic import AfterValidator, BeforeValidator, Field
 from pydantic.fields import FieldInfo
 
+from ..engine.terms import plain_name
+
 MAX_FIELD, MAX_SCRIPT, MAX_DOCUMENT, MAX_LIST = 50_000, 200_000, 2_000_000, 500
 
 T = TypeVar("T")
@@ -42,8 +44,8 @@ def _said(text: str) -> str:
 
 
 def spelled(value: Any) -> Any:
-    """Enumerated values and ids are accepted in any letter case, with `-` or `_`."""
-    return value.strip().lower().replace("_", "-") if isinstance(value, str) else value
+    """What is not text is left for the field's own type to refuse."""
+    return plain_name(value) if isinstance(value, str) else value
 
 
 def _listed(value: Any) -> Any:

@@ -1,5 +1,6 @@
 """Sources entering the record."""
 
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from ..state.evidence import Angle, Copy, Source
@@ -59,3 +60,12 @@ class RetractionChecked(Event, frozen=True):
     def fold(self, state: State, entry: Entry) -> None:
         source = state.sources[self.source]
         source.retraction, source.retraction_detail = self.status, self.detail
+
+
+def copies(entries: Iterable[Entry]) -> Iterator[tuple[str, Copy]]:
+    """Every stored copy of a source, earlier ones included, with the source's id."""
+    for entry in entries:
+        if isinstance(event := entry.event, SourceFetched):
+            yield event.id, event.copy
+        elif isinstance(event, SourceRefetched) and event.copy:
+            yield event.source, event.copy

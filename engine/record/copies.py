@@ -7,10 +7,10 @@ from pathlib import Path
 from ..events.base import Event
 from ..events.forks import RunForked
 from ..events.models import ModelsSeated
-from ..events.sources import SourceFetched, SourceRefetched
+from ..events.sources import copies
 from ..refusal import Refusal
 from ..state.evidence import Copy
-from ..state.run import State
+from ..state.run import State, known_event
 from ..terms import Terms
 from .chain import Row, follow
 from .folder import create_record, run_exists
@@ -27,12 +27,7 @@ class History:
         self.state = fold(State(), self.entries)
 
     def copies(self) -> Iterator[tuple[str, Copy]]:
-        """Every stored copy of a source, earlier ones included, with the source's id."""
-        for entry in self.entries:
-            if isinstance(event := entry.event, SourceFetched):
-                yield event.id, event.copy
-            elif isinstance(event, SourceRefetched) and event.copy:
-                yield event.source, event.copy
+        return copies(self.entries)
 
     def digests(self) -> list[str]:
         return sorted({digest for _, copy in self.copies() for digest in (copy.sha256, copy.document)})
@@ -63,10 +58,8 @@ def held(store: Store, digests: Iterable[str]) -> Iterator[tuple[str, bytes]]:
 
 def fork(record: Record, at: int, folder: Path, store: str | None = None) -> History:
     """A new run of the whole acts up to event `at`."""
-    last = record.state().position
-    if not 1 <= at <= last:
-        raise Refusal("unknown-event", f"There is no event {at}.", f"Give one from 1 to {last}.")
-    later = list(record.entries(last, at))
+    state = record.state()
+    later = list(record.entries(state.position, known_event(state, at)))
     history = History(record.rows(later[0].act - 1 if later else at))
     # Going back to before an import must not give its author's terms back.
     forks = [entry.event for entry in later if isinstance(entry.event, RunForked) and entry.event.imported]

@@ -156,3 +156,9 @@ def lookup(table: Mapping[str, T], id: str, noun: str, view: str) -> T:
             f"unknown-{noun}", f"There is no {noun} {id}. The latest: {known}.", f"`show {view}` lists them."
         )
     return table[id]
+
+
+def known_event(state: State, at: int) -> int:
+    if not 1 <= at <= state.position:
+        raise Refusal("unknown-event", f"There is no event {at}.", f"Give one from 1 to {state.position}.")
+    return at

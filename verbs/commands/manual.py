@@ -1,6 +1,7 @@
 import click
 
-from ..api import pinned_seat, seat_name
+from ...engine.terms import plain_name
+from ..api import pinned_seat
 from ..doors.console import Command, print_reply
 from ..manuals import manual
 
@@ -9,5 +10,5 @@ from ..manuals import manual
 @click.argument("seat", required=False)
 def command(seat: str | None) -> int:
     """Print everything that SEAT needs, on one page."""
-    text = manual(seat_name(seat or pinned_seat() or "operator"))
+    text = manual(plain_name(seat or pinned_seat() or "operator"))
     return print_reply({"data": {"text": text}}, text, styled=True)

@@ -1,6 +1,7 @@
 import click
 
-from ..api import pinned_seat, refuse_unless_pinned_to, seat_name
+from ...engine.terms import plain_name
+from ..api import pinned_seat, refuse_unless_pinned_to
 from ..doors.console import Command, shared
 
 
@@ -14,6 +15,6 @@ def command(seat: str | None) -> None:
     from ..doors.mcp.server import serve
     from ..manuals import known_seat
 
-    pinned = known_seat(seat_name(seat)) if seat else pinned_seat()
+    pinned = known_seat(plain_name(seat)) if seat else pinned_seat()
     refuse_unless_pinned_to(pinned or "operator", pinned_seat())
     asyncio.run(serve(Host(shared("run"), pinned)))

@@ -1,5 +1,3 @@
-from typing import Literal
-
 from pydantic import Field
 
 from ...engine.events.memory import ClaimJudged
@@ -10,14 +8,13 @@ from ...engine.memory.memory import Memory, open_memory
 from ...engine.memory.offer import Offer, offer
 from ...engine.record.record import Reply
 from ...engine.refusal import Refusal
-from ...engine.sources.search.results import TIERS
+from ...engine.sources.search.results import TIERS, Tier
 from ...projections.memory.rows import held_row
 from ...projections.render import render
 from ..fields import Choice, Ordinal, Several, Text
 from .form import MemoryWrite, OpenRun, Topic
 from .offer import offer_row
 
-Tier = Literal["peer-reviewed", "official", "preprint", "patent", "local", "reference", "web", "forum"]
 _IN_MEMORY = ("filed", "unchanged")
 
 

@@ -1,12 +1,13 @@
 """What a search gives back. These shapes are stored in events, so fields are only ever added."""
 
-from typing import Literal
+from typing import Literal, get_args
 from zlib import crc32
 
 from msgspec import Struct
 
 # Strongest first. A tier says what kind of source it is, never that the source is right.
-TIERS = ("peer-reviewed", "official", "preprint", "patent", "local", "reference", "web", "forum", "retracted")
+Tier = Literal["peer-reviewed", "official", "preprint", "patent", "local", "reference", "web", "forum"]
+TIERS: tuple[str, ...] = (*get_args(Tier), "retracted")
 
 Status = Literal["ok", "empty", "error", "skipped"]
 

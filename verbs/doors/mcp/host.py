@@ -11,8 +11,9 @@ from ....engine.record.folder import is_run
 from ....engine.record.record import Reply
 from ....engine.refusal import Refusal
 from ....engine.sources.fence import fence
+from ....engine.terms import plain_name
 from ....projections.show import markdown
-from ...api import Run, init, open_run, refuse_unless_pinned_to, seat_name
+from ...api import Run, init, open_run, refuse_unless_pinned_to
 from ...catalog import find_verb
 from ...init import Init
 from ...manuals import manual
@@ -31,10 +32,10 @@ class Host:
 
     def call(self, tool: str, arguments: dict[str, Any]) -> tuple[Reply, str]:
         """The reply, and its text."""
-        form = self.forms.get(seat_name(tool))
+        form = self.forms.get(plain_name(tool))
         fixed = only_seat(form) if form else None
         named = None if fixed and tool == "abandon" else arguments.pop("seat", None)
-        seat = seat_name(str(named)) if named else self.pinned or fixed
+        seat = plain_name(str(named)) if named else self.pinned or fixed
         refuse_unless_pinned_to(seat or "operator", self.pinned)
         # A pinned seat stays in the run that it was started for.
         given = None if self.pinned not in (None, "operator") else arguments.pop("run", None)
